@@ -1,0 +1,62 @@
+"""Scene files: a Warden's prepared encounter, as TOML."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+
+from closecall.files import typed
+from closecall.files.text import read_text
+from closecall.rules import casting
+from closecall.rules.options import Options
+from closecall.rules.setups import Setup
+from closecall.rules.values import Refusal
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put a file's name before any refusal that comes of it."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{source}: {refusal}") from None
+
+
+def read_scene(raw: Mapping[str, Any]) -> Setup:
+    """A set-up from a scene file's keys. Its names may still refer to a table's roster."""
+    given = [raw[key] for key in raw if typed.key_of(key) == "options"]
+    if len(given) > 1:
+        raise Refusal('"options" is given twice. Keep one.')
+    rest = {key: value for key, value in raw.items() if typed.key_of(key) != "options"}
+    setup: Setup = typed.read(rest, cast(Any, Setup))
+    options = typed.read_fields(given[0], Options, "options") if given else {}
+    return msgspec.structs.replace(setup, options=msgspec.to_builtins(options))
+
+
+def parse_scene(text: str) -> Setup:
+    try:
+        raw = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"This is not TOML: {error}. Text goes in straight quotes.") from None
+    return read_scene(raw)
+
+
+def load_scene(path: str | PathLike[str]) -> Setup:
+    """Read a scene file that stands on its own. Raises `Refusal`, naming the cause and the mend."""
+    with naming(path):
+        return casting.cast(parse_scene(read_text(Path(path))))
+
+
+def write_scene(setup: Setup) -> str:
+    return msgspec.toml.encode(setup).decode()
+
+
+def examples() -> dict[str, Setup]:
+    """The bundled scenes, by file name."""
+    return {path.stem: load_scene(path) for path in sorted(EXAMPLES.glob("*.toml"))}

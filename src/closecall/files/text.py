@@ -1,0 +1,25 @@
+"""Get a file's text, within the size limit."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from closecall.rules import limits
+from closecall.rules.values import Refusal
+
+
+def decode(data: bytes) -> str:
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"The file is over the limit of {limits.FILE_BYTES // 10**6} MB.")
+    best = from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise Refusal("The file is not text. Save it as UTF-8.")
+    return str(best)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        raise Refusal(f"The file can't be read: {error.strerror}. Check its name.") from None

@@ -1,0 +1,120 @@
+"""People and vehicles: their numbers, and what Stress and damage do to them."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, field
+
+from closecall.rules import limits
+from closecall.rules.dice import Edge
+from closecall.rules.limits import Fuel, Hp, Modifier, Name, Points, Score
+from closecall.rules.options import Edition
+from closecall.rules.values import Value
+
+MAX_STRESS = 20
+USUAL_FUEL = 10
+
+
+class Stat(StrEnum):
+    STRENGTH = "strength"
+    SPEED = "speed"
+    INTELLECT = "intellect"
+    COMBAT = "combat"
+    SANITY = "sanity"
+    FEAR = "fear"
+    BODY = "body"
+    INSTINCT = "instinct"
+
+    @property
+    def is_save(self) -> bool:
+        return self in (Stat.SANITY, Stat.FEAR, Stat.BODY)
+
+
+class Person(Value, frozen=True):
+    """A PC or, with Instinct, an NPC. A number may be unknown until a roll needs it."""
+
+    strength: Score | None = None
+    speed: Score | None = None
+    intellect: Score | None = None
+    combat: Score | None = None
+    sanity: Score | None = None
+    fear: Score | None = None
+    body: Score | None = None
+    instinct: Score | None = None
+    stress: Annotated[int, Meta(ge=0, le=MAX_STRESS)] = 2
+    health: Points | None = None
+    max_health: Hp | None = None
+    wounds: Score = 0
+    max_wounds: Annotated[int, Meta(ge=1, le=limits.STAT)] = 2
+    resolve: Score = 0
+    skills: Annotated[dict[Name, Modifier], Meta(max_length=limits.SKILLS)] = field(
+        default_factory=dict
+    )
+    # How they run: a skill's bonus, a suit's [-], and checks from gear or drugs.
+    bonus: Modifier | None = None
+    edge: Edge = Edge.NONE
+    extra_checks: Modifier = 0
+    # What a rest mends: the first two in 10 minutes, the others in 8 hours.
+    spent: int = 0
+    collapsed: bool = False
+    strained: bool = False
+    recent_chases: Annotated[int, Meta(ge=0)] = 0
+
+    @property
+    def is_npc(self) -> bool:
+        return self.instinct is not None
+
+    @property
+    def strain(self) -> Edge:
+        """After a push, every d100 has [-]."""
+        return Edge.DISADVANTAGE.when(self.strained)
+
+    def score(self, stat: Stat) -> int | None:
+        """Instinct stands in for whatever an NPC lacks."""
+        own: int | None = getattr(self, stat)
+        return self.instinct if own is None else own
+
+    def skill(self, name: str) -> int:
+        key = name.casefold()
+        return next((bonus for own, bonus in self.skills.items() if own.casefold() == key), 0)
+
+    def is_down(self, edition: Edition) -> bool:
+        return self.wounds >= self.max_wounds or (edition is Edition.ZERO and self.health == 0)
+
+
+class Vehicle(Value, frozen=True):
+    speed: Score
+    fuel: Fuel = USUAL_FUEL
+    disabled: bool = False
+
+
+def speed_from_top_speed(top_speed: int) -> int:
+    return top_speed // 2
+
+
+def add_stress(stress: int, amount: int) -> tuple[int, int]:
+    """The new Stress, and the points past the maximum, which the Warden takes off a stat."""
+    return min(stress + amount, MAX_STRESS), max(0, stress + amount - MAX_STRESS)
+
+
+class Injury(NamedTuple):
+    health: int | None
+    wounds: int
+
+
+def take_damage(person: Person, amount: int, edition: Edition) -> Injury:
+    """At 0 Health: one Wound, Health refills, and the excess carries over."""
+    if person.health is None:
+        return Injury(None, person.wounds)
+    health, wounds = person.health - amount, person.wounds
+    while edition is Edition.FIRST and health <= 0 and wounds < person.max_wounds:
+        wounds += 1
+        health += person.max_health or person.health
+    return Injury(0 if wounds >= person.max_wounds else max(0, health), wounds)
+
+
+def same_name(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a name: letter case and spacing don't count."""
+    key = name.casefold().split()
+    return next((other for other in known if other.casefold().split() == key), None)

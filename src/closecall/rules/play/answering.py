@@ -1,0 +1,99 @@
+"""Send each answer to the rule that its prompt belongs to."""
+
+from msgspec.structs import replace
+
+from closecall.rules.endings import Ending, Outcome, Why
+from closecall.rules.options import Boon
+from closecall.rules.people import Stat
+from closecall.rules.play import (
+    accidents,
+    barricades,
+    choices,
+    finishing,
+    ground,
+    harm,
+    rolls,
+    roster,
+    tasks,
+)
+from closecall.rules.play import events as e
+from closecall.rules.play import prompts as p
+from closecall.rules.play.draft import Draft
+from closecall.rules.play.prompts import Purpose, Question
+from closecall.rules.values import Refusal
+
+
+def answer(draft: Draft, prompt: p.Prompt, given: p.Answer) -> None:
+    draft.take(prompt)
+    match prompt, given:
+        case p.Roll() as roll, p.Faces() as faces:
+            _rolled(draft, roll, rolls.record(draft, roll, faces))
+        case p.Choose(), p.Run() as run:
+            choices.run(draft, prompt, run)
+        case p.Choose() | p.Ruling(proposal=p.TryStunt()), p.TryStunt() as stunt:
+            choices.try_stunt(draft, prompt, stunt)
+        case p.Bid(), p.Spend() as spend:
+            choices.spend(draft, prompt, spend)
+        case p.Act() | p.Ruling(proposal=p.Attempt()), p.Attempt() as attempt:
+            tasks.attempt(draft, prompt, attempt)
+        case p.Act(), p.Assist() as assist:
+            tasks.assist(draft, prompt, assist)
+        case p.Act(), p.Pass():
+            pass
+        case p.Ruling() as ruling, p.Decline():
+            _declined(draft, ruling)
+        case p.Call() as call, p.Pick() as pick:
+            _called(draft, call, pick)
+        case p.Missing() as missing, p.Supply(score=score):
+            person = replace(draft.person(missing.who), **{missing.stat.value: score})
+            roster.save_person(draft, missing.who, person)
+            draft.ask(*([missing.roll] if missing.roll else []))
+        case _:
+            raise Refusal("That doesn't answer what is being asked. Nothing changed.")
+
+
+def _declined(draft: Draft, ruling: p.Ruling) -> None:
+    if isinstance(ruling.proposal, p.TryStunt):
+        draft.emit(e.Declined(ruling.who, ruling.proposal.stunt.what))
+        draft.ask(p.Choose(who=ruling.who, runner=ruling.runner))
+    else:
+        draft.emit(e.Declined(ruling.who, ruling.proposal.what))
+        draft.ask(p.Act(who=ruling.who))
+
+
+def _rolled(draft: Draft, roll: p.Roll, result: rolls.Result) -> None:
+    """Chase checks and contest rolls wait for the rest of their round."""
+    match roll.purpose:
+        case Purpose.ACTION:
+            tasks.action_rolled(draft, roll, result)
+        case Purpose.FUEL if roll.vehicle:
+            draft.emit(e.FuelChanged(roll.vehicle, result.kept))
+        case Purpose.ACCIDENT:
+            accidents.accident_rolled(draft, roll, result.kept)
+        case Purpose.DAMAGE | Purpose.HARM:
+            accidents.harm_rolled(draft, roll, result.kept)
+        case Purpose.FEAR if not result.succeeded:
+            accidents.fear_failed(draft, roll.who)
+        case Purpose.PUSH if result.grade:
+            finishing.push_rolled(draft, roll.who, result.grade)
+        case Purpose.PANIC | Purpose.PANIC_ROW:
+            harm.panic_rolled(draft, roll, result.kept)
+
+
+def _called(draft: Draft, call: p.Call, pick: p.Pick) -> None:
+    if pick.option not in call.options:
+        raise Refusal(f'"{pick.option}" is not one of the choices: {", ".join(call.options)}.')
+    match call.question:
+        case Question.ACCIDENT:
+            accidents.accident_called(draft, call, pick)
+        case Question.BOON:
+            ground.grant_boon(draft, call, Boon(pick.option))
+        case Question.PUSH if pick.option == finishing.PUSH:
+            harm.ask_save(draft, call.who, Stat.BODY, Purpose.PUSH)
+        case Question.STAY if pick.option == barricades.LEAVE:
+            barricades.leave(draft, call.who)
+        case Question.CATCH if pick.option == finishing.STOP:
+            finishing.pursuer_stops(draft)
+        case Question.OUT:
+            ending = Ending(Outcome(pick.option), Why.WARDEN)
+            finishing.finish(draft, [(draft.chase.runner(call.runner), ending)])

@@ -1,0 +1,190 @@
+"""Everything that can be done to a game. Answers are anyone's; the rest are the Warden's word."""
+
+from enum import StrEnum
+
+from msgspec import UNSET, UnsetType
+
+from closecall.rules.chase import Distance, Side
+from closecall.rules.dice import Edge
+from closecall.rules.endings import Outcome
+from closecall.rules.limits import Fuel, Hp, Modifier, Name, Points, Round, Score, Text
+from closecall.rules.options import SomeOptions
+from closecall.rules.people import Person, Stat, Vehicle
+from closecall.rules.play.prompts import Answer
+from closecall.rules.setups import Obstacle, Setup
+from closecall.rules.values import Value
+
+
+class _Command(Value, frozen=True, tag_field="type", tag=True):
+    pass
+
+
+class Respond(_Command, frozen=True):
+    """Answer a prompt, with a line of prose if wanted."""
+
+    prompt: int
+    answer: Answer
+    say: Text = ""
+
+
+class Start(_Command, frozen=True):
+    """Start a scene. With `rested`, its people have had ten minutes' rest first."""
+
+    setup: Setup
+    rested: bool = False
+
+
+# The roster
+
+
+class SavePerson(_Command, frozen=True):
+    """Add someone, or replace their numbers. `was` is their old name, to rename them."""
+
+    name: Name
+    person: Person
+    was: Name | None = None
+
+
+class SaveVehicle(_Command, frozen=True):
+    name: Name
+    vehicle: Vehicle
+    was: Name | None = None
+
+
+class Remove(_Command, frozen=True):
+    name: Name
+
+
+class Rest(_Command, frozen=True):
+    """Ten minutes or, with `hours`, eight hours. With nobody named, everyone rests."""
+
+    hours: bool = False
+    who: tuple[Name, ...] = ()
+
+
+class SetOptions(_Command, frozen=True):
+    """Change house rules, for the table and its open scenes."""
+
+    options: SomeOptions
+
+
+# One scene
+
+
+class SceneCommand(_Command, frozen=True):
+    scene: int
+
+
+class AdjustRunner(SceneCommand, frozen=True):
+    """Overrule a runner. `checks` is for the person named, or all of a group that is named.
+
+    `next_edge` replaces whatever the next check would have had, and `edge` is the standing one.
+    """
+
+    who: Name
+    distance: Distance | None = None
+    checks: Score | None = None
+    fuel: Fuel | None = None
+    disabled: bool | None = None
+    next_edge: Edge | None = None
+    edge: Edge | None = None
+    bonus: Modifier | None = None
+    outcome: Outcome | None = None
+
+
+class AdjustProgress(SceneCommand, frozen=True):
+    """Overrule a task or a barricade. A task with a `stat` is skilled, and with None unskilled."""
+
+    progress: Points | None = None
+    hp: Hp | None = None
+    deadline: Round | UnsetType | None = UNSET
+    stat: Stat | UnsetType | None = UNSET
+
+
+class SetEdge(SceneCommand, frozen=True):
+    """Overrule [+] or [-] on someone's waiting d100 and, in a contest, on their later ones."""
+
+    who: Name
+    edge: Edge
+
+
+class End(SceneCommand, frozen=True):
+    outcome: Outcome = Outcome.CALLED_OFF
+    note: Text = ""
+
+
+class Onward(StrEnum):
+    ONE_MORE = "one-more"
+    RESTED = "rested"
+    ON_FOOT = "on-foot"
+
+
+class PlayOn(SceneCommand, frozen=True):
+    """Set an ending aside: with one more round's worth, after ten minutes' rest, or on foot."""
+
+    how: Onward = Onward.ONE_MORE
+
+
+class Clear(SceneCommand, frozen=True):
+    """Put away a scene that has ended."""
+
+
+class Declare(SceneCommand, frozen=True):
+    """Add an obstacle, now or for the next round. It lasts `rounds`, whatever its own say."""
+
+    obstacle: Obstacle
+    now: bool = True
+    rounds: Round = 1
+
+
+class Withdraw(SceneCommand, frozen=True):
+    """Take an obstacle away. For a door or a barricade in play, this abandons it."""
+
+    obstacle: int
+
+
+class Join(SceneCommand, frozen=True):
+    """Bring someone in. In a contest the quarry is the crew and the pursuer the threat."""
+
+    who: Name
+    side: Side = Side.QUARRY
+    distance: Distance | None = None
+
+
+class Leave(SceneCommand, frozen=True):
+    who: Name
+
+
+class Split(SceneCommand, frozen=True):
+    side: Side
+
+
+class Merge(SceneCommand, frozen=True):
+    side: Side
+
+
+class DropBack(SceneCommand, frozen=True):
+    """Fall back one band from `distance`, which is named so that a second tap does nothing."""
+
+    who: Name
+    distance: Distance
+
+
+class Free(SceneCommand, frozen=True):
+    who: Name
+
+
+class TakeWheel(SceneCommand, frozen=True):
+    who: Name
+
+
+class Dismount(SceneCommand, frozen=True):
+    """Leave the vehicle, and go on on foot at the same distance."""
+
+    side: Side
+
+
+RosterCommand = SavePerson | SaveVehicle | Remove | Rest | SetOptions
+Overrule = AdjustRunner | AdjustProgress | SetEdge | End | PlayOn | Clear | Declare | Withdraw
+Regrouping = Join | Leave | Split | Merge | DropBack | Free | TakeWheel | Dismount
+Command = Respond | Start | RosterCommand | Overrule | Regrouping

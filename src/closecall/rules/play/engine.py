@@ -1,0 +1,41 @@
+"""The one transition: a game and a command give events and the next game, or a `Refusal`."""
+
+from typing import NamedTuple
+
+from closecall.rules.play import answering, overrules, regrouping, roster, rounds, starting
+from closecall.rules.play import commands as c
+from closecall.rules.play import events as e
+from closecall.rules.play.draft import Draft
+from closecall.rules.play.state import Game
+from closecall.rules.values import Stale
+
+
+class Decision(NamedTuple):
+    game: Game
+    events: list[e.Event]
+
+
+def decide(game: Game, command: c.Command) -> Decision:
+    draft = Draft(game)
+    if isinstance(command, c.Respond):
+        found = game.find(command.prompt)
+        if found is None:
+            raise Stale
+        scene, prompt = found
+        draft.scene_id = scene.id
+        if command.say:
+            draft.emit(e.Said(prompt.who, command.say))
+        answering.answer(draft, prompt, command.answer)
+    elif isinstance(command, c.Start):
+        starting.start(draft, command)
+    elif isinstance(command, c.RosterCommand):
+        roster.carry_out(draft, command)
+    else:
+        draft.scene_id = command.scene
+        if isinstance(command, c.Overrule):
+            overrules.carry_out(draft, command)
+        else:
+            regrouping.carry_out(draft, command)
+    if draft.scene_id in draft.game.scenes:
+        rounds.advance(draft)
+    return Decision(draft.game, draft.events)

@@ -1,0 +1,364 @@
+"""Events: the facts of a game, in the past tense.
+
+Each carries its results, so replaying one calls no rule and a mended rule never rewrites an old
+game. The class and field names are stored. A field that can be kept from the players has a
+default, which is what they get in its place.
+"""
+
+from closecall.rules.chase import Accident, Distance, Side
+from closecall.rules.checks import Grade
+from closecall.rules.dice import Dice
+from closecall.rules.endings import Kind, Outcome, Why
+from closecall.rules.options import Boon, Options
+from closecall.rules.people import Person, Stat, Vehicle
+from closecall.rules.play.prompts import Prompt, Purpose
+from closecall.rules.play.state import Barricade, Move, Phase, Runner, Scene, Task, Tried
+from closecall.rules.setups import Contestant, Effect, Obstacle
+from closecall.rules.values import Value
+
+
+class _Event(Value, frozen=True, kw_only=True, tag_field="type", tag=True):
+    scene: int = 0
+    npc: bool = False  # it is about an NPC, whose numbers are the Warden's
+
+
+# The table
+
+
+class PersonSaved(_Event, frozen=True):
+    who: str
+    person: Person
+
+
+class VehicleSaved(_Event, frozen=True):
+    name: str
+    vehicle: Vehicle
+
+
+class RosterChanged(_Event, frozen=True):
+    who: str
+    change: str
+
+
+class Removed(_Event, frozen=True):
+    who: str
+
+
+class OptionsChanged(_Event, frozen=True):
+    options: Options
+    changes: dict[str, str | bool]
+
+
+class Rested(_Event, frozen=True):
+    who: tuple[str, ...]
+    hours: bool
+
+
+class Overruled(_Event, frozen=True):
+    subject: str
+    what: str
+    value: str
+
+
+class Said(_Event, frozen=True):
+    who: str
+    words: str
+
+
+class Undone(_Event, frozen=True):
+    """A step was taken back. `seen` is what the players knew of it, and `label` the Warden."""
+
+    step: int
+    seen: str
+    label: str = ""
+
+
+class Reissued(_Event, frozen=True):
+    ids: dict[int, int]
+    issued: int
+
+
+# Any scene
+
+
+class SceneStarted(_Event, frozen=True):
+    title: str
+    kind: Kind
+    state: Scene | None = None
+
+
+class Asked(_Event, frozen=True):
+    prompts: tuple[Prompt, ...]
+    at: int
+
+
+class Closed(_Event, frozen=True):
+    ids: tuple[int, ...]
+
+
+class PhaseReached(_Event, frozen=True):
+    phase: Phase
+
+
+class RoundOpened(_Event, frozen=True):
+    round: int
+
+
+class RoundPlayed(_Event, frozen=True):
+    round: int
+
+
+class Rolled(_Event, frozen=True):
+    who: str
+    purpose: Purpose
+    round: int
+    what: str = ""
+    runner: str | None = None
+    grade: Grade | None = None
+    dice: Dice | None = None
+    faces: tuple[int, ...] = ()
+    kept: int | None = None
+    stat: Stat | None = None
+    target: int | None = None
+    typed: bool = False
+
+
+class Declined(_Event, frozen=True):
+    who: str
+    what: str
+
+
+class SceneEnded(_Event, frozen=True):
+    outcome: Outcome
+    why: Why
+    note: str = ""
+
+
+class PlayedOn(_Event, frozen=True):
+    pass
+
+
+class SceneCleared(_Event, frozen=True):
+    pass
+
+
+# What befalls people
+
+
+class StressGained(_Event, frozen=True):
+    who: str
+    amount: int
+    stress: int
+    overflow: int = 0
+
+
+class Damaged(_Event, frozen=True):
+    who: str
+    amount: int
+    down: bool
+    health: int | None = None
+    wounds: int = 0
+    new_wounds: int = 0
+
+
+class PanicChecked(_Event, frozen=True):
+    who: str
+    stress: int
+    row: int | None
+
+
+class ChecksChanged(_Event, frozen=True):
+    who: str
+    spent: int
+
+
+class ChaseEntered(_Event, frozen=True):
+    who: str
+    recent_chases: int
+
+
+class Pushed(_Event, frozen=True):
+    who: str
+    collapsed: bool
+
+
+class FuelChanged(_Event, frozen=True):
+    vehicle: str
+    fuel: int
+
+
+# Chases
+
+
+class Chose(_Event, frozen=True):
+    runner: str
+    move: Move
+
+
+class BidPlaced(_Event, frozen=True):
+    runner: str
+    fuel: int
+
+
+class BidsShown(_Event, frozen=True):
+    bids: dict[str, int]
+
+
+class ChoicesReopened(_Event, frozen=True):
+    runners: tuple[str, ...]
+
+
+class Moved(_Event, frozen=True):
+    """The distance between `runner` and the other side, whether or not it changed."""
+
+    runner: str
+    side: Side
+    other: str
+    was: Distance
+    distance: Distance
+    gainer: Side | None
+
+
+class CaughtUp(_Event, frozen=True):
+    runner: str
+    behind: int
+    distance: Distance
+
+
+class StuntWorked(_Event, frozen=True):
+    who: str
+    what: str
+
+
+class Hindered(_Event, frozen=True):
+    runner: str
+
+
+class BoonGained(_Event, frozen=True):
+    runner: str
+    boon: Boon
+
+
+class AccidentHappened(_Event, frozen=True):
+    who: str
+    accident: Accident | None
+    note: str = ""
+
+
+class RunnerFinished(_Event, frozen=True):
+    runner: str
+    side: Side
+    other: str
+    outcome: Outcome
+    why: Why
+
+
+class RunnersChanged(_Event, frozen=True):
+    runners: tuple[Runner, ...]
+    spread: Side
+
+
+class Regrouped(_Event, frozen=True):
+    who: str
+    change: str
+
+
+class ObstaclePlanned(_Event, frozen=True):
+    obstacle: Obstacle
+
+
+class ObstacleDeclared(_Event, frozen=True):
+    id: int
+    title: str | None
+    effect: Effect
+    affects: tuple[str, ...]
+    stat: Stat | None
+
+
+class ObstaclePassed(_Event, frozen=True):
+    id: int
+    title: str | None
+    runner: str
+    members: tuple[str, ...]
+
+
+class ObstacleRemoved(_Event, frozen=True):
+    id: int
+
+
+class Halted(_Event, frozen=True):
+    id: int
+    task: Task | None
+    barricade: Barricade | None
+
+
+class HaltLifted(_Event, frozen=True):
+    title: str
+    outcome: Outcome
+
+
+# Challenges
+
+
+class PlanFollowed(_Event, frozen=True):
+    planned: int
+
+
+class Assisted(_Event, frozen=True):
+    who: str
+    whom: str
+
+
+class Progressed(_Event, frozen=True):
+    tried: Tried
+    progress: int
+    hp: int
+    eased: bool = False
+
+
+class TaskChanged(_Event, frozen=True):
+    task: Task
+
+
+# Contests
+
+
+class SidesChanged(_Event, frozen=True):
+    crew: tuple[Contestant, ...]
+    threat: tuple[Contestant, ...]
+
+
+class Contested(_Event, frozen=True):
+    crew: int
+    threat: int | None
+    progress: int
+    hp: int
+
+
+class Held(_Event, frozen=True):
+    title: str
+
+
+class BarricadeChanged(_Event, frozen=True):
+    barricade: Barricade
+
+
+TableEvent = (
+    PersonSaved | VehicleSaved | RosterChanged | Removed | OptionsChanged | Rested | Overruled
+    | Said | Undone | Reissued | SceneStarted | SceneCleared
+)  # fmt: skip
+PersonEvent = (
+    StressGained | Damaged | PanicChecked | ChecksChanged | ChaseEntered | Pushed | FuelChanged
+)
+SceneEvent = (
+    Asked | Closed | PhaseReached | RoundOpened | RoundPlayed | Rolled | Declined | SceneEnded
+    | PlayedOn | Halted | HaltLifted
+)  # fmt: skip
+ChaseEvent = (
+    Chose | BidPlaced | BidsShown | ChoicesReopened | Moved | CaughtUp | StuntWorked | Hindered
+    | BoonGained | AccidentHappened | RunnerFinished | RunnersChanged | Regrouped
+    | ObstaclePlanned | ObstacleDeclared | ObstaclePassed | ObstacleRemoved
+)  # fmt: skip
+TaskEvent = PlanFollowed | Assisted | Progressed | TaskChanged
+BarricadeEvent = SidesChanged | Contested | Held | BarricadeChanged
+Event = TableEvent | PersonEvent | SceneEvent | ChaseEvent | TaskEvent | BarricadeEvent

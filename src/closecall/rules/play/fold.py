@@ -1,0 +1,246 @@
+"""Fold events into a game. This copies recorded results into place, and calls no rule."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from closecall.rules.options import Boon
+from closecall.rules.play import events as e
+from closecall.rules.play.prompts import Purpose
+from closecall.rules.play.state import Barricade, Chase, Game, Placed, Scene, Task
+
+Part = TypeVar("Part")
+
+
+def _present(part: Part | None) -> Part:
+    if part is None:
+        raise LookupError("an event refers to something that its scene doesn't have")
+    return part
+
+
+def _scene(game: Game, event: e.Event, **changes: Any) -> Game:
+    scene = replace(game.scenes[event.scene], **changes)
+    return replace(game, scenes={**game.scenes, scene.id: scene})
+
+
+def _person(game: Game, who: str, **changes: Any) -> Game:
+    return replace(game, people={**game.people, who: replace(game.people[who], **changes)})
+
+
+def _chase_of(game: Game, event: e.Event) -> Chase:
+    return _present(game.scenes[event.scene].chase)
+
+
+def _task_of(game: Game, event: e.Event) -> Task:
+    return _present(game.scenes[event.scene].task)
+
+
+def _barricade_of(game: Game, event: e.Event) -> Barricade:
+    return _present(game.scenes[event.scene].barricade)
+
+
+def _chase(game: Game, event: e.Event, **changes: Any) -> Game:
+    return _scene(game, event, chase=replace(_chase_of(game, event), **changes))
+
+
+def _task(game: Game, event: e.Event, **changes: Any) -> Game:
+    return _scene(game, event, task=replace(_task_of(game, event), **changes))
+
+
+def _barricade(game: Game, event: e.Event, **changes: Any) -> Game:
+    return _scene(game, event, barricade=replace(_barricade_of(game, event), **changes))
+
+
+def _runner(game: Game, event: e.Event, name: str | None, **changes: Any) -> Game:
+    chase = _chase_of(game, event)
+    named = chase.runner(name)
+    runners = tuple([replace(r, **changes) if r is named else r for r in chase.runners])
+    return _chase(game, event, runners=runners)
+
+
+def _obstacle(game: Game, event: e.Event, index: int, **changes: Any) -> Game:
+    obstacles = list(_chase_of(game, event).obstacles)
+    obstacles[index] = replace(obstacles[index], **changes)
+    return _chase(game, event, obstacles=tuple(obstacles))
+
+
+def _without(entries: dict[Any, Part], key: object) -> dict[Any, Part]:
+    return {other: value for other, value in entries.items() if other != key}
+
+
+def _options_changed(game: Game, event: e.OptionsChanged) -> Game:
+    if event.scene:
+        return _scene(game, event, options=event.options)
+    return replace(game, options=event.options)
+
+
+def _rested(game: Game, event: e.Rested) -> Game:
+    slept = {"strained": False, "recent_chases": 0} if event.hours else {}
+    for who in event.who:
+        game = _person(game, who, spent=0, collapsed=False, **slept)
+    return game
+
+
+def _reissued(game: Game, event: e.Reissued) -> Game:
+    def renumbered(scene: Scene) -> Scene:
+        prompts = (replace(p, id=event.ids.get(p.id, p.id)) for p in scene.prompts)
+        return replace(scene, prompts=tuple(prompts))
+
+    scenes = {scene.id: renumbered(scene) for scene in game.scenes.values()}
+    return replace(game, scenes=scenes, issued=event.issued)
+
+
+def _asked(game: Game, event: e.Asked) -> Game:
+    scene = game.scenes[event.scene]
+    prompts = (*scene.prompts[: event.at], *event.prompts, *scene.prompts[event.at :])
+    return replace(_scene(game, event, prompts=prompts), issued=event.prompts[-1].id)
+
+
+def _closed(game: Game, event: e.Closed) -> Game:
+    prompts = [p for p in game.scenes[event.scene].prompts if p.id not in event.ids]
+    return _scene(game, event, prompts=tuple(prompts))
+
+
+def _round_opened(game: Game, event: e.RoundOpened) -> Game:
+    scene = game.scenes[event.scene]
+    chase = scene.chase
+    if chase:
+        runners = [
+            replace(r, began=r.distance, move=None, bid=None, grade=None) for r in chase.runners
+        ]
+        chase = replace(chase, runners=tuple(runners), bids_shown=False)
+    task = scene.task and replace(scene.task, assisted=())
+    barricade = scene.barricade and replace(scene.barricade, rolls={})
+    return _scene(
+        game, event, round=event.round, dice_down=False, chase=chase, task=task, barricade=barricade
+    )
+
+
+def _rolled(game: Game, event: e.Rolled) -> Game:
+    if event.purpose is Purpose.CHASE:
+        used_up = {"hindered": False, "boosted": False, "ruled_edge": None}
+        game = _runner(game, event, event.runner, grade=event.grade, **used_up)
+    elif event.purpose in (Purpose.BUILD, Purpose.TEAR):
+        rolls = {**_barricade_of(game, event).rolls, event.who: event.kept}
+        game = _barricade(game, event, rolls=rolls)
+    return game if game.scenes[event.scene].dice_down else _scene(game, event, dice_down=True)
+
+
+def _chase_entered(game: Game, event: e.ChaseEntered) -> Game:
+    game = _chase(game, event, ran=(*_chase_of(game, event).ran, event.who))
+    return _person(game, event.who, recent_chases=event.recent_chases)
+
+
+def _fuel_changed(game: Game, event: e.FuelChanged) -> Game:
+    vehicle = replace(game.vehicles[event.vehicle], fuel=event.fuel)
+    game = replace(game, vehicles={**game.vehicles, event.vehicle: vehicle})
+    tank = _chase_of(game, event).runner(event.vehicle).tank
+    return _runner(game, event, event.vehicle, tank=max(tank, event.fuel))
+
+
+def _choices_reopened(game: Game, event: e.ChoicesReopened) -> Game:
+    for name in event.runners:
+        game = _runner(game, event, name, move=None, bid=None)
+    return _chase(game, event, bids_shown=False)
+
+
+def _runner_finished(game: Game, event: e.RunnerFinished) -> Game:
+    played = game.scenes[event.scene].played
+    return _runner(game, event, event.runner, outcome=event.outcome, why=event.why, finished=played)
+
+
+def _obstacle_passed(game: Game, event: e.ObstaclePassed) -> Game:
+    passed = _chase_of(game, event).obstacles[event.id].passed
+    return _obstacle(game, event, event.id, passed=(*passed, *event.members))
+
+
+def _halted(game: Game, event: e.Halted) -> Game:
+    game = _chase(game, event, halt=event.id)
+    return _scene(game, event, task=event.task, barricade=event.barricade)
+
+
+def _halt_lifted(game: Game, event: e.HaltLifted) -> Game:
+    chase = _chase_of(game, event)
+    game = _obstacle(game, event, _present(chase.halt), over=True)
+    game = _chase(
+        game, event, halt=None, runners=tuple(replace(r, behind=0) for r in chase.runners)
+    )
+    return _scene(game, event, task=None, barricade=None)
+
+
+def _progressed(game: Game, event: e.Progressed) -> Game:
+    task = _task_of(game, event)
+    stat = None if event.eased else task.stat
+    return _task(game, event, tried=(*task.tried, event.tried), progress=event.progress, stat=stat)
+
+
+# Events that aren't here are only for the log.
+_FOLDS: dict[type, Callable[[Game, Any], Game]] = {
+    e.PersonSaved: lambda g, ev: replace(g, people={**g.people, ev.who: ev.person}),
+    e.VehicleSaved: lambda g, ev: replace(g, vehicles={**g.vehicles, ev.name: ev.vehicle}),
+    e.Removed: lambda g, ev: replace(
+        g, people=_without(g.people, ev.who), vehicles=_without(g.vehicles, ev.who)
+    ),
+    e.OptionsChanged: _options_changed,
+    e.Rested: _rested,
+    e.Reissued: _reissued,
+    e.SceneStarted: lambda g, ev: replace(
+        g, scenes={**g.scenes, ev.scene: ev.state}, issued=ev.scene
+    ),
+    e.SceneCleared: lambda g, ev: replace(g, scenes=_without(g.scenes, ev.scene)),
+    e.Asked: _asked,
+    e.Closed: _closed,
+    e.PhaseReached: lambda g, ev: _scene(g, ev, phase=ev.phase),
+    e.RoundOpened: _round_opened,
+    e.RoundPlayed: lambda g, ev: _scene(g, ev, played=ev.round),
+    e.Rolled: _rolled,
+    e.SceneEnded: lambda g, ev: _scene(g, ev, outcome=ev.outcome, why=ev.why),
+    e.PlayedOn: lambda g, ev: _scene(g, ev, outcome=None, why=None),
+    e.StressGained: lambda g, ev: _person(g, ev.who, stress=ev.stress),
+    e.Damaged: lambda g, ev: _person(g, ev.who, health=ev.health, wounds=ev.wounds),
+    e.ChecksChanged: lambda g, ev: _person(g, ev.who, spent=ev.spent),
+    e.ChaseEntered: _chase_entered,
+    e.Pushed: lambda g, ev: _person(g, ev.who, strained=True, collapsed=ev.collapsed),
+    e.FuelChanged: _fuel_changed,
+    e.Chose: lambda g, ev: _runner(g, ev, ev.runner, move=ev.move),
+    e.BidPlaced: lambda g, ev: _runner(g, ev, ev.runner, bid=ev.fuel),
+    e.BidsShown: lambda g, ev: _chase(g, ev, bids_shown=True),
+    e.ChoicesReopened: _choices_reopened,
+    e.Moved: lambda g, ev: _runner(g, ev, ev.runner, distance=ev.distance),
+    e.CaughtUp: lambda g, ev: _runner(g, ev, ev.runner, behind=ev.behind, distance=ev.distance),
+    e.Hindered: lambda g, ev: _runner(g, ev, ev.runner, hindered=True),
+    e.BoonGained: lambda g, ev: (
+        _runner(g, ev, ev.runner, boosted=True) if ev.boon is Boon.ADVANTAGE else g
+    ),
+    e.RunnerFinished: _runner_finished,
+    e.RunnersChanged: lambda g, ev: _chase(g, ev, runners=ev.runners, spread=ev.spread),
+    e.ObstaclePlanned: lambda g, ev: _chase(
+        g, ev, obstacles=(*_chase_of(g, ev).obstacles, Placed(ev.obstacle))
+    ),
+    e.ObstacleDeclared: lambda g, ev: _obstacle(g, ev, ev.id, declared=True),
+    e.ObstaclePassed: _obstacle_passed,
+    e.ObstacleRemoved: lambda g, ev: _obstacle(g, ev, ev.id, over=True),
+    e.Halted: _halted,
+    e.HaltLifted: _halt_lifted,
+    e.PlanFollowed: lambda g, ev: _task(g, ev, planned=ev.planned),
+    e.Assisted: lambda g, ev: _task(g, ev, assisted=(*_task_of(g, ev).assisted, ev.whom)),
+    e.Progressed: _progressed,
+    e.TaskChanged: lambda g, ev: _scene(g, ev, task=ev.task),
+    e.SidesChanged: lambda g, ev: _barricade(g, ev, crew=ev.crew, threat=ev.threat),
+    e.Contested: lambda g, ev: _barricade(
+        g, ev, progress=ev.progress, last=(ev.crew, ev.threat or 0)
+    ),
+    e.Held: lambda g, ev: _barricade(g, ev, held=True),
+    e.BarricadeChanged: lambda g, ev: _scene(g, ev, barricade=ev.barricade),
+}
+
+
+def apply(game: Game, event: e.Event) -> Game:
+    fold = _FOLDS.get(type(event))
+    return fold(game, event) if fold else game
+
+
+def replay(events: Iterable[e.Event], game: Game | None = None) -> Game:
+    return reduce(apply, events, game or Game())

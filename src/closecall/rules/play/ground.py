@@ -1,0 +1,114 @@
+"""With every check rolled: pay for the round, move the runners, and call for what follows."""
+
+from closecall.rules import chase as rules
+from closecall.rules import checks
+from closecall.rules.checks import Grade
+from closecall.rules.dice import parse_dice
+from closecall.rules.options import Boon
+from closecall.rules.play import events as e
+from closecall.rules.play import harm
+from closecall.rules.play.draft import Draft
+from closecall.rules.play.prompts import Call, Purpose, Question, Roll
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Move, Phase, Runner
+from closecall.rules.setups import Effect
+
+
+def resolve(draft: Draft) -> None:
+    standing = Standing(draft.game, draft.scene)
+    rolled = [(r, r.move, r.grade) for r in standing.chase.running if r.move and r.grade]
+    draft.reach(Phase.AFTERMATH)
+    for runner, _, _ in rolled:
+        _pay(draft, standing, runner)
+    for runner in standing.chase.field:
+        _move(draft, standing, runner)
+    for runner, move, grade in rolled:
+        _stunt(draft, standing, runner, move, grade)
+    for runner, move, grade in rolled:
+        _boon(draft, standing, runner, move)
+        _failure(draft, standing, runner, move, grade)
+
+
+def _pay(draft: Draft, standing: Standing, runner: Runner) -> None:
+    if runner.vehicle:
+        draft.emit(e.FuelChanged(runner.vehicle, max(0, standing.fuel(runner) - (runner.bid or 0))))
+    else:
+        for name in runner.members:
+            draft.emit(e.ChecksChanged(name, draft.person(name).spent + 1))
+
+
+def _move(draft: Draft, standing: Standing, runner: Runner) -> None:
+    quarry, pursuer = standing.checks(runner)
+    if quarry is None and pursuer is None:
+        return
+    gainer = rules.who_gains(quarry, pursuer)
+    if runner.behind:
+        # A straggler runs a band toward the door, and the other side may take that band back.
+        distance = runner.distance if gainer else rules.moved(runner.distance, runner.side)
+        draft.emit(e.CaughtUp(runner.name, runner.behind - 1, distance))
+    else:
+        distance, other = rules.moved(runner.distance, gainer), standing.chase.lone.name
+        draft.emit(e.Moved(runner.name, runner.side, other, runner.distance, distance, gainer))
+
+
+def _stunt(draft: Draft, standing: Standing, runner: Runner, move: Move, grade: Grade) -> None:
+    stunt = move.stunt
+    if stunt is None:
+        return
+    if move.obstacle is not None:
+        if grade.succeeded:
+            title = standing.chase.obstacles[move.obstacle].obstacle.title
+            draft.emit(e.ObstaclePassed(move.obstacle, title, runner.name, runner.members))
+        return
+    struck = [
+        opponent
+        for opponent in standing.opponents(runner)
+        if rules.takes_effect(standing.check(runner, opponent), standing.check(opponent, runner))
+    ]
+    if not struck:
+        return
+    draft.emit(e.StuntWorked(move.roller, stunt.what))
+    for opponent in struck if stunt.hinders else ():
+        draft.emit(e.Hindered(opponent.name))
+    if stunt.damage and move.target:
+        dice = parse_dice(stunt.damage)
+        if dice.count:
+            draft.ask(
+                Roll(who=move.roller, purpose=Purpose.DAMAGE, dice=dice, victims=(move.target,))
+            )
+        else:
+            harm.take_damage(draft, move.target, dice.plus)
+
+
+def _boon(draft: Draft, standing: Standing, runner: Runner, move: Move) -> None:
+    if not any(
+        (own := standing.check(runner, opponent))
+        and rules.earns_boon(own, standing.check(opponent, runner), draft.options)
+        for opponent in standing.opponents(runner)
+    ):
+        return
+    usual = rules.usual_boon(draft.options, driving=runner.vehicle is not None)
+    swaps = [] if runner.vehicle else [boon for boon in Boon if boon not in (usual, Boon.NONE)]
+    options = tuple(boon.value for boon in (usual, *swaps, Boon.NONE))
+    draft.ask(Call(who=move.roller, runner=runner.name, question=Question.BOON, options=options))
+
+
+def grant_boon(draft: Draft, call: Call, boon: Boon) -> None:
+    runner = draft.chase.runner(call.runner)
+    if boon is not Boon.NONE:
+        npc = Standing(draft.game, draft.scene).is_npc(runner)
+        draft.emit(e.BoonGained(runner.name, boon, npc=npc))
+    for name in runner.members if boon is Boon.EXTRA_CHECK else ():
+        draft.emit(e.ChecksChanged(name, draft.person(name).spent - 1))
+
+
+def _failure(draft: Draft, standing: Standing, runner: Runner, move: Move, grade: Grade) -> None:
+    """The accident takes the place of the base game's Panic Check, unless an option adds it."""
+    save = move.stunt is not None and move.stunt.stat.is_save
+    if checks.gives_stress(grade, draft.options.edition, save=save):
+        harm.gain_stress(draft, move.roller)
+    if grade is Grade.CRITICAL_FAILURE and draft.options.critical_panic:
+        harm.ask_panic(draft, move.roller)
+    if rules.has_accident(grade, treacherous=standing.obstructed(runner, Effect.ACCIDENT)):
+        die = rules.ACCIDENT_DIE
+        draft.ask(Roll(who=move.roller, runner=runner.name, purpose=Purpose.ACCIDENT, dice=die))

@@ -1,0 +1,165 @@
+"""What a scene can be waiting for, and the answers that each prompt takes."""
+
+from enum import StrEnum
+
+from closecall.rules.dice import Dice, Edge
+from closecall.rules.limits import Fuel, Modifier, Name, Score, Text
+from closecall.rules.options import Harm
+from closecall.rules.people import Stat
+from closecall.rules.stunts import Stunt
+from closecall.rules.values import Value
+
+
+class _Answer(Value, frozen=True, tag_field="type", tag=True):
+    pass
+
+
+class Run(_Answer, frozen=True):
+    """Run, or attempt the stunt that an obstacle demands. Blanks take the usual values."""
+
+    roller: Name | None = None
+    bonus: Modifier | None = None
+    target: Name | None = None
+
+
+class TryStunt(_Answer, frozen=True):
+    stunt: Stunt
+    roller: Name | None = None
+    target: Name | None = None
+    proposed: bool = False
+
+
+class Spend(_Answer, frozen=True):
+    fuel: Fuel
+
+
+class Attempt(_Answer, frozen=True):
+    """An action on a task. Without `stat` or `unskilled`, it is whichever kind the task now is."""
+
+    what: Text = ""
+    stat: Stat | None = None
+    unskilled: bool = False
+    bonus: Modifier = 0
+    edge: Edge = Edge.NONE
+    proposed: bool = False
+    allow_repeat: bool = False
+    planned: int | None = None
+
+
+class Assist(_Answer, frozen=True):
+    whom: Name
+
+
+class Pass(_Answer, frozen=True):
+    """Do nothing this round."""
+
+
+class Decline(_Answer, frozen=True):
+    """Turn a proposal down, so that its maker chooses again."""
+
+
+class Pick(_Answer, frozen=True):
+    option: Name
+    note: Text = ""
+
+
+class Supply(_Answer, frozen=True):
+    score: Score
+
+
+class Faces(_Answer, frozen=True):
+    faces: tuple[int, ...]
+    typed: bool = False
+
+
+Answer = Run | TryStunt | Spend | Attempt | Assist | Pass | Decline | Pick | Supply | Faces
+
+
+class _Prompt(Value, frozen=True, kw_only=True, tag_field="type", tag=True):
+    id: int = 0
+    who: str
+    runner: str | None = None
+
+
+class Choose(_Prompt, frozen=True, kw_only=True):
+    """Run or try a stunt? Takes `Run` or `TryStunt`."""
+
+
+class Bid(_Prompt, frozen=True, kw_only=True):
+    """How much fuel? Takes `Spend`."""
+
+
+class Act(_Prompt, frozen=True, kw_only=True):
+    """What do you do about the task? Takes `Attempt`, `Assist` or `Pass`."""
+
+
+class Ruling(_Prompt, frozen=True, kw_only=True):
+    """The Warden rules on a proposal. Takes it back, changed or not, or `Decline`."""
+
+    proposal: TryStunt | Attempt
+    resembles: str | None = None
+
+
+class Purpose(StrEnum):
+    CHASE = "chase"
+    ACTION = "action"
+    BUILD = "build"
+    TEAR = "tear"
+    FUEL = "fuel"
+    DAMAGE = "damage"
+    ACCIDENT = "accident"
+    HARM = "harm"
+    FEAR = "fear"
+    PUSH = "push"
+    PANIC = "panic"
+    PANIC_ROW = "panic-row"
+
+
+class Roll(_Prompt, frozen=True, kw_only=True):
+    """Takes `Faces`. With a `stat` it is a check, against the vehicle's Speed if one is named."""
+
+    purpose: Purpose
+    dice: Dice
+    what: str = ""
+    stat: Stat | None = None
+    bonus: int = 0
+    vehicle: str | None = None
+    victims: tuple[str, ...] = ()
+    harm: Harm = Harm.DAMAGE
+    stress: int = 0
+
+    @property
+    def follows_up(self) -> bool:
+        """Whether it comes of another roll or choice, and isn't someone's roll for the round."""
+        return self.purpose not in (Purpose.CHASE, Purpose.ACTION, Purpose.BUILD, Purpose.TEAR)
+
+
+class Missing(_Prompt, frozen=True, kw_only=True):
+    """A number that nobody has given yet, and the roll that waits on it. Takes `Supply`."""
+
+    stat: Stat
+    roll: Roll | None = None
+
+
+class Question(StrEnum):
+    PUSH = "push"
+    STAY = "stay"
+    ACCIDENT = "accident"
+    BOON = "boon"
+    CATCH = "catch"
+    OUT = "out"
+
+
+class Call(_Prompt, frozen=True, kw_only=True):
+    """A decision between named options, of which the first is the usual one. Takes `Pick`."""
+
+    question: Question
+    options: tuple[str, ...]
+    face: int = 0
+
+    @property
+    def is_wardens(self) -> bool:
+        return self.question not in (Question.PUSH, Question.STAY)
+
+
+Prompt = Choose | Bid | Act | Ruling | Roll | Missing | Call

@@ -1,0 +1,231 @@
+"""A game in play: its roster and its scenes, as immutable values."""
+
+from enum import StrEnum
+
+from msgspec import field
+
+from closecall.rules.chase import Distance, Side
+from closecall.rules.checks import Grade
+from closecall.rules.dice import Edge
+from closecall.rules.endings import Kind, Outcome, Why
+from closecall.rules.options import Options
+from closecall.rules.people import Person, Stat, Vehicle
+from closecall.rules.play.prompts import Prompt
+from closecall.rules.setups import Action, Contestant, Obstacle
+from closecall.rules.stunts import Stunt
+from closecall.rules.values import Refusal, Stale, Value
+
+NOBODY = Person()
+"""Stands in for a name with no numbers, such as a contest's threat."""
+
+
+class Move(Value, frozen=True):
+    """What a runner chose this round.
+
+    `target` is whom they go for, which matters to an aimed stunt and at a door. `obstacle` is the
+    one that forced the stunt.
+    """
+
+    roller: str
+    bonus: int = 0
+    stunt: Stunt | None = None
+    target: str | None = None
+    obstacle: int | None = None
+
+
+class Plan(Value, frozen=True):
+    stunt: Stunt | None = None
+    push: bool = False
+    burn: int = 0
+
+
+class Runner(Value, frozen=True):
+    """Whatever makes one chase check a round: a person, a group together, or a vehicle."""
+
+    side: Side
+    members: tuple[str, ...]
+    distance: Distance
+    vehicle: str | None = None
+    tank: int = 0
+    bonus: int | None = None
+    edge: Edge = Edge.NONE
+    extra_checks: int = 0
+    plan: Plan = Plan()
+    # Left on the next check
+    hindered: bool = False
+    boosted: bool = False
+    ruled_edge: Edge | None = None
+    # This round
+    began: Distance | None = None
+    move: Move | None = None
+    bid: int | None = None
+    grade: Grade | None = None
+    behind: int = 0
+    # The end of their chase
+    outcome: Outcome | None = None
+    why: Why | None = None
+    finished: int = 0
+
+    @property
+    def name(self) -> str:
+        if self.vehicle:
+            return self.vehicle
+        return self.members[0] + (" & co." if len(self.members) > 1 else "")
+
+
+class Placed(Value, frozen=True):
+    """An obstacle in a chase. Its place in the chase's list is its id."""
+
+    obstacle: Obstacle
+    declared: bool = False
+    over: bool = False
+    passed: tuple[str, ...] = ()
+
+
+class Chase(Value, frozen=True):
+    """Runners of the `spread` side each have a distance and an outcome. The other side is one."""
+
+    runners: tuple[Runner, ...]
+    start: Distance
+    spread: Side = Side.QUARRY
+    obstacles: tuple[Placed, ...] = ()
+    halt: int | None = None
+    bids_shown: bool = False
+    ran: tuple[str, ...] = ()
+
+    @property
+    def lone(self) -> Runner:
+        return next(runner for runner in self.runners if runner.side is not self.spread)
+
+    @property
+    def field(self) -> list[Runner]:
+        """The runners of the spread side who are still in the chase."""
+        return [r for r in self.runners if r.side is self.spread and r.outcome is None]
+
+    @property
+    def running(self) -> list[Runner]:
+        return [runner for runner in self.runners if runner.outcome is None]
+
+    @property
+    def people(self) -> list[str]:
+        return [name for runner in self.runners for name in runner.members]
+
+    @property
+    def stopped(self) -> Side | None:
+        """The side that is at a door or a barricade."""
+        return None if self.halt is None else self.obstacles[self.halt].obstacle.stops
+
+    def runner(self, name: str | None) -> Runner:
+        """The runner with this name, or with this member."""
+        for runner in self.runners:
+            if name in runner.members or name == runner.name:
+                return runner
+        raise Refusal(f"{name} is not in this chase.")
+
+
+class Tried(Value, frozen=True):
+    who: str
+    what: str
+    progress: int
+    failed: bool = False
+
+
+class Task(Value, frozen=True):
+    """A challenge, by itself or as a door in a chase. It is skilled while it has a `stat`."""
+
+    title: str
+    hp: int
+    who: tuple[str, ...] = ()
+    progress: int = 0
+    deadline: int | None = None
+    stat: Stat | None = None
+    bonus: int = 0
+    eases: bool = False
+    retry_failed: bool = False
+    actions: tuple[Action, ...] = ()
+    planned: int = 0
+    tried: tuple[Tried, ...] = ()
+    assisted: tuple[str, ...] = ()
+
+
+class Barricade(Value, frozen=True):
+    """A contest, by itself or in a chase."""
+
+    title: str
+    hp: int
+    crew: tuple[Contestant, ...]
+    threat: tuple[Contestant, ...]
+    progress: int = 0
+    held: bool = False
+    rolls: dict[str, int] = field(default_factory=dict)
+    last: tuple[int, int] | None = None
+
+
+class Phase(StrEnum):
+    """Where a round stands. A scene moves on from a phase when it has no prompt left."""
+
+    READY = "ready"
+    PUSH = "push"
+    OPEN = "open"
+    STAY = "stay"
+    WORK = "work"
+    CHOOSE = "choose"
+    ROLL = "roll"
+    AFTERMATH = "aftermath"
+
+
+class Scene(Value, frozen=True):
+    id: int
+    kind: Kind
+    title: str
+    options: Options
+    notes: str = ""
+    chase: Chase | None = None
+    task: Task | None = None
+    barricade: Barricade | None = None
+    prompts: tuple[Prompt, ...] = ()
+    phase: Phase = Phase.READY
+    round: int = 0
+    played: int = 0
+    dice_down: bool = False
+    outcome: Outcome | None = None
+    why: Why | None = None
+
+    @property
+    def people(self) -> list[str]:
+        if self.chase:
+            return self.chase.people
+        if self.barricade:
+            return [part.who for part in (*self.barricade.crew, *self.barricade.threat)]
+        return list(self.task.who) if self.task else []
+
+    @property
+    def between_rounds(self) -> bool:
+        """A round has opened, and none of its dice has been rolled."""
+        opened = self.phase in (Phase.STAY, Phase.WORK, Phase.CHOOSE, Phase.ROLL)
+        return opened and not self.dice_down and self.outcome is None
+
+
+class Game(Value, frozen=True):
+    """People are kept only here, so what befalls them in one scene is there in the next."""
+
+    people: dict[str, Person] = field(default_factory=dict)
+    vehicles: dict[str, Vehicle] = field(default_factory=dict)
+    options: Options = Options()
+    scenes: dict[int, Scene] = field(default_factory=dict)
+    issued: int = 0
+
+    def person(self, name: str) -> Person:
+        return self.people.get(name, NOBODY)
+
+    def scene(self, scene_id: int) -> Scene:
+        if scene_id not in self.scenes:
+            raise Stale("That scene is no longer on the table. Nothing changed.")
+        return self.scenes[scene_id]
+
+    def find(self, prompt_id: int) -> tuple[Scene, Prompt] | None:
+        for scene in self.scenes.values():
+            for prompt in scene.prompts:
+                if prompt.id == prompt_id:
+                    return scene, prompt
+        return None

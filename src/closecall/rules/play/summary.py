@@ -1,0 +1,30 @@
+"""Where a scene stands, as plain data: what `closecall play --json` prints."""
+
+from typing import Any
+
+from closecall.rules.play.state import Game, Scene
+
+
+def summary(game: Game, scene: Scene) -> dict[str, Any]:
+    people: dict[str, dict[str, Any]] = {
+        name: {"stress": person.stress}
+        | ({} if person.health is None else {"health": person.health, "wounds": person.wounds})
+        for name, person in game.people.items()
+        if not person.is_npc
+    }
+    result = {
+        "kind": scene.kind,
+        "outcome": scene.outcome,
+        "why": scene.why,
+        "rounds": scene.played,
+    }
+    if chase := scene.chase:
+        field = [runner for runner in chase.runners if runner.side is chase.spread]
+        for runner in field:
+            for name in people.keys() & runner.members:
+                people[name] |= {"outcome": runner.outcome, "distance": runner.distance}
+        nearest = min(field, key=lambda runner: runner.distance.band)
+        return result | {"distance": nearest.distance, "people": people}
+    if barricade := scene.barricade:
+        return result | {"held": barricade.held, "progress": barricade.progress}
+    return result | {"progress": scene.task.progress if scene.task else 0, "people": people}

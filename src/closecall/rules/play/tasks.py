@@ -1,0 +1,117 @@
+"""Work on a task, whether it is a whole challenge or a door in a chase."""
+
+from msgspec.structs import replace
+
+from closecall.rules import challenge as rules
+from closecall.rules.dice import Edge, combine, d100
+from closecall.rules.endings import Outcome, Why
+from closecall.rules.people import same_name
+from closecall.rules.play import events as e
+from closecall.rules.play import harm
+from closecall.rules.play.draft import Draft, is_not_panic, is_roll_for, roll_of
+from closecall.rules.play.prompts import Act, Assist, Attempt, Prompt, Purpose, Roll, Ruling
+from closecall.rules.play.rolls import Result
+from closecall.rules.play.state import Game, Phase, Scene, Task, Tried
+from closecall.rules.setups import ChallengeSetup, Obstacle
+from closecall.rules.values import Refusal
+
+ANYONE = "The crew"
+"""Who acts on a task that names nobody."""
+
+
+def new_task(
+    given: ChallengeSetup | Obstacle, title: str, who: tuple[str, ...], first_round: int
+) -> Task:
+    return Task(
+        title=title,
+        hp=given.hp,
+        who=who,
+        deadline=given.deadline and first_round + given.deadline - 1,
+        stat=given.stat,
+        bonus=given.bonus,
+        eases=given.skilled_until is not None,
+        retry_failed=given.retry_failed,
+        actions=given.actions,
+    )
+
+
+def used_up(scene: Scene, task: Task) -> list[str]:
+    """The actions that can't be tried again, with those whose dice are in the air."""
+    retry = task.retry_failed or scene.options.retry_failed
+    rolling = (
+        roll for roll in map(roll_of, scene.prompts) if roll and roll.purpose is Purpose.ACTION
+    )
+    kept = [tried.what for tried in task.tried if not (retry and tried.failed)]
+    return [what for what in (*kept, *(roll.what for roll in rolling)) if what]
+
+
+def yet_to_roll(scene: Scene) -> list[str]:
+    """Who can still be assisted this round."""
+    acting = (
+        p for p in scene.prompts if isinstance(p, Act | Ruling) or is_roll_for(p, Purpose.ACTION)
+    )
+    return [prompt.who for prompt in acting]
+
+
+def ask_actions(draft: Draft, workers: list[str]) -> None:
+    draft.reach(Phase.WORK)
+    draft.ask(*(Act(who=name) for name in workers))
+
+
+def action_roll(game: Game, task: Task, who: str, action: Attempt) -> Roll:
+    stat = None if action.unskilled else action.stat or task.stat
+    bonus = action.bonus or (task.bonus if stat is task.stat else 0)
+    edge = combine(action.edge, game.person(who).strain, Edge.ADVANTAGE.when(who in task.assisted))
+    return Roll(
+        who=who, purpose=Purpose.ACTION, dice=d100(edge), what=action.what, stat=stat, bonus=bonus
+    )
+
+
+def attempt(draft: Draft, prompt: Prompt, action: Attempt) -> None:
+    tried = used_up(draft.scene, draft.task)
+    allowed = action.allow_repeat or isinstance(prompt, Ruling)
+    if not allowed and rules.is_repeat(action.what, tried):
+        raise Refusal(f'"{action.what}" has been tried, and every action must be new. Try another.')
+    resembles = None if allowed else rules.near_match(action.what, tried)
+    if action.proposed or resembles:
+        draft.ask(
+            Ruling(who=prompt.who, proposal=replace(action, proposed=False), resembles=resembles)
+        )
+        return
+    if action.planned is not None:
+        draft.emit(e.PlanFollowed(action.planned + 1))
+    draft.ask(action_roll(draft.game, draft.task, prompt.who, action))
+
+
+def assist(draft: Draft, prompt: Prompt, answer: Assist) -> None:
+    whom = same_name(answer.whom, yet_to_roll(draft.scene))
+    if whom is None:
+        raise Refusal(f"{answer.whom} has no roll to come this round. Assist someone else, or act.")
+    again = whom in draft.task.assisted
+    draft.emit(e.Assisted(prompt.who, whom))
+    for waiting in () if again else draft.scene.prompts:
+        if (roll := roll_of(waiting)) and roll.who == whom and roll.purpose is Purpose.ACTION:
+            draft.take(waiting)
+            draft.ask(replace(roll, dice=d100(combine(roll.dice.edge, Edge.ADVANTAGE))))
+
+
+def action_rolled(draft: Draft, roll: Roll, result: Result) -> None:
+    task = draft.task
+    made = rules.progress_made(result.kept, result.target, draft.options.edition)
+    progress = min(task.progress + made, task.hp)
+    tried = Tried(roll.who, roll.what, progress - task.progress, failed=not result.succeeded)
+    eased = task.eases and task.stat is not None and result.grade is not None and result.succeeded
+    draft.emit(e.Progressed(tried, progress, task.hp, eased))
+    if result.grade and roll.stat:
+        harm.suffer_failure(draft, roll.who, result.grade, save=roll.stat.is_save)
+    if progress >= task.hp:
+        draft.withdraw(is_not_panic)
+
+
+def verdict(task: Task, round_number: int) -> tuple[Outcome, Why] | None:
+    """How a task stands once everyone has acted."""
+    if task.progress >= task.hp:
+        return Outcome.DONE, Why.PROGRESS
+    if task.deadline is not None and round_number >= task.deadline:
+        return Outcome.OUT_OF_TIME, Why.DEADLINE
+    return None

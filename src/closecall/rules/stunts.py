@@ -1,0 +1,45 @@
+"""Stunts: what one is, and the usual ones."""
+
+from typing import NamedTuple
+
+from closecall.rules.chase import BANDS, Distance
+from closecall.rules.dice import Edge
+from closecall.rules.limits import Modifier, Name, Text
+from closecall.rules.people import Stat
+from closecall.rules.values import Value
+
+
+class Stunt(Value, frozen=True):
+    stat: Stat
+    what: Text = ""
+    bonus: Modifier = 0
+    edge: Edge = Edge.NONE
+    at: tuple[Distance, ...] = BANDS
+    ends: bool = False
+    hinders: bool = False
+    damage: Name | None = None
+
+    @property
+    def aimed(self) -> bool:
+        """An ending stunt or an attack names its target."""
+        return self.ends or self.damage is not None
+
+
+class Listed(NamedTuple):
+    """A stunt in its usual form, and the stats that it may be rolled with."""
+
+    stunt: Stunt
+    stats: tuple[Stat, ...]
+
+
+LISTED = {
+    stunt.what: Listed(stunt, (stunt.stat, *other_stats))
+    for stunt, other_stats in (
+        (Stunt(Stat.COMBAT, "Tackle", at=BANDS[:1], ends=True), [Stat.STRENGTH]),
+        (Stunt(Stat.INTELLECT, "Hide", at=BANDS[1:], ends=True), [Stat.SPEED]),
+        (Stunt(Stat.INTELLECT, "Shortcut"), []),
+        (Stunt(Stat.STRENGTH, "Block the way", hinders=True), []),
+        (Stunt(Stat.SPEED, "Double back", hinders=True), []),
+        (Stunt(Stat.COMBAT, "Attack", damage="1d10"), []),
+    )
+}

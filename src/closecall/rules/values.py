@@ -1,0 +1,18 @@
+"""The base of every immutable value, and the refusals that a rule can answer with."""
+
+from msgspec import Struct
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Defaults are left out when stored, so changing one changes the stored format."""
+
+
+class Refusal(Exception):
+    """Something can't be done. The message names the cause and the mend; nothing has changed."""
+
+
+class Stale(Refusal):
+    """The thing answered has already been answered, or was taken back."""
+
+    def __init__(self, message: str = "That has already been answered. Nothing changed.") -> None:
+        super().__init__(message)
