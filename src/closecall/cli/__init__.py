@@ -6,7 +6,7 @@ import click
 
 from closecall.rules.values import Refusal
 
-_MODULES = {"serve": "serve", "play": "play"}
+_MODULES = {"serve": "serve", "play": "play", "import": "import_"}
 
 
 class BadInput(click.ClickException):

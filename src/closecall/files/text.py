@@ -17,9 +17,14 @@ def decode(data: bytes) -> str:
     return str(best)
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """At most one byte more than the limit, which is enough to refuse the file by."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(limits.FILE_BYTES + 1))
+            return file.read(limit + 1)
     except OSError as error:
         raise Refusal(f"The file can't be read: {error.strerror}. Check its name.") from None
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path))

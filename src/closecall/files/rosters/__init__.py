@@ -1,0 +1,47 @@
+"""Read people and vehicles from the files that a group already has, so nobody retypes a sheet.
+
+Formats are told apart by content. What is not a person is skipped, with the reason. A number that
+can't be read refuses the whole file.
+"""
+
+import re
+import unicodedata
+
+from closecall.files.rosters import documents, sheets, stat_lines
+from closecall.files.rosters.reading import Entry, Reading, Skipped
+from closecall.files.text import decode
+from closecall.rules.values import Refusal
+
+__all__ = ["Entry", "Reading", "Skipped", "parse_roster", "read_roster"]
+
+_OTHER_FILES = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): (
+        "This is a workbook or an archive. Save the sheet as CSV, or paste its cells."
+    ),
+    (b"%PDF-",): "This is a PDF. Copy the stat lines out of it, and paste them.",
+}
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+
+
+def read_roster(data: bytes) -> Reading:
+    for signatures, mend in _OTHER_FILES.items():
+        if data.startswith(signatures):
+            raise Refusal(mend)
+    return parse_roster(decode(data))
+
+
+def parse_roster(text: str) -> Reading:
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise Refusal("It is empty. Give a character file, stat lines or a spreadsheet's rows.")
+    reading = documents.read(text) or sheets.read(text) or stat_lines.read(text)
+    if reading is None:
+        raise Refusal(
+            "Nobody was found in it. Give a Companion App or Foundry file, stat lines such as "
+            '"Guard [C:30 I:35 W:1]", or rows under a header such as "Name, Speed, Body".'
+        )
+    if not reading.entries:
+        why = "".join(f" {skipped}" for skipped in reading.skipped[:3])
+        raise Refusal(f"Nobody could be read from it.{why or ' Add someone, and try again.'}")
+    return reading

@@ -1,0 +1,25 @@
+"""Short ways to ask what the roster readers make of some text."""
+
+from pathlib import Path
+
+import pytest
+
+from closecall.files.rosters import parse_roster
+from closecall.rules.values import Refusal
+
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE_FILES = [path.with_suffix("") for path in sorted(SAMPLES.glob("*.expected"))]
+
+
+def entries(text):
+    return [entry.plain() for entry in parse_roster(text).entries]
+
+
+def skipped(text):
+    return "\n".join(map(str, parse_roster(text).skipped))
+
+
+def refusal(text):
+    with pytest.raises(Refusal) as caught:
+        parse_roster(text)
+    return str(caught.value)

@@ -1,0 +1,125 @@
+"""Whatever a file holds, a reader gives a result or a refusal, and nothing else."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from closecall.files.rosters import parse_roster, read_roster
+from closecall.files.rosters.changes import plan
+from closecall.files.scene_file import EXAMPLES, parse_scene
+from closecall.files.text import decode
+from closecall.rules import casting, limits
+from closecall.rules.play.engine import decide
+from closecall.rules.play.state import Game
+from closecall.rules.values import Refusal
+from tests.files.reading import SAMPLE_FILES
+
+seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
+
+ROSTERS = [path.read_text("utf-8") for path in SAMPLE_FILES]
+SCENES = [path.read_text("utf-8") for path in sorted(EXAMPLES.glob("*.toml"))]
+SCRAPS = st.sampled_from(
+    [*'[](){}",;:|\t\n -/%=0\x00\x1b²', "C:", "W:", "I:", "9" * 30, "Name", "hp", "1d5", "null"]
+) | st.text(max_size=3)
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | SCRAPS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(SCRAPS, inner, max_size=2),
+    max_leaves=3,
+)
+
+
+@st.composite
+def damaged(draw, texts):
+    text = draw(st.sampled_from(texts))
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(SCRAPS) + text[at + draw(st.integers(0, 8)) :]
+    return text
+
+
+@st.composite
+def reshaped(draw):
+    """An app's record, with one value at any depth replaced by any other."""
+    lines = [ROSTERS[0], ROSTERS[2], *ROSTERS[3].splitlines()]
+    record = holder = json.loads(draw(st.sampled_from(lines)))
+    while True:
+        key = draw(
+            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        )
+        if not (holder[key] and isinstance(holder[key], dict | list) and draw(st.integers(0, 3))):
+            holder[key] = draw(ANY_JSON)
+            return json.dumps(record)
+        holder = holder[key]
+
+
+def check_roster(read, source):
+    """What is read, the rules accept. What is refused has a message that a terminal can show."""
+    try:
+        planned = plan(read(source), Game())
+    except Refusal as refusal:
+        message = str(refusal)
+    else:
+        game = Game()
+        for command in planned.commands:
+            game = decide(game, command).game
+        assert len(game.people) + len(game.vehicles) == len(planned.changes)
+        message = " ".join(map(str, [*planned.skipped, *planned.notes]))
+    assert not any(letter < " " for letter in message)
+
+
+@seeded
+@given(damaged(ROSTERS) | st.lists(SCRAPS, max_size=30).map("".join))
+def test_damaged_rosters(text):
+    check_roster(parse_roster, text)
+
+
+@seeded
+@given(reshaped())
+def test_records_of_any_shape(text):
+    check_roster(parse_roster, text)
+
+
+@seeded
+@given(st.binary(max_size=200))
+def test_any_bytes(data):
+    check_roster(read_roster, data)
+
+
+@seeded
+@given(damaged(SCENES))
+def test_damaged_scene_files(text):
+    with suppress(Refusal):
+        assert casting.cast(parse_scene(text)).name
+
+
+@pytest.mark.parametrize("start", ["", "Name,Speed,Skills\nA,1,", "A [C:1 I:1 ", '{"name":"A",'])
+@pytest.mark.parametrize(
+    "unit",
+    [" ", "\n", "[", "]", "(1", ",", '"', "1", "C:", "C:1 ", "a\n", "{}", "W:\n1\n", "A,1\n"],
+)
+def test_the_largest_file_of_one_thing_over_and_over(start, unit):
+    """A pattern that backtracked would never get through these."""
+    check_roster(parse_roster, start + unit * ((limits.FILE_BYTES - 100) // len(unit)))
+
+
+def test_a_file_over_the_limit():
+    with pytest.raises(Refusal, match="limit of 5 MB"):
+        read_roster(b" " * (limits.FILE_BYTES + 1))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "José Núñez", "Åsa O\u2019Brien", "Müller", "Renée", "Ø"])
+@pytest.mark.parametrize(
+    "shape", ["name,speed\n{},35", "name;speed\r\n{};35\r\n", "{} [C:30 I:35]", "{}: I:35 "]
+)
+def test_accented_names_in_each_encoding(encoding, name, shape):
+    assert read_roster(shape.format(name).encode(encoding)).entries[0].name == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_scene_file_in_each_encoding(encoding):
+    text = 'kind = "challenge"\r\ntitle = "Zoë\u2019s door"\r\n'
+    assert parse_scene(decode(text.encode(encoding))).title == "Zoë\u2019s door"

@@ -1,0 +1,114 @@
+import pytest
+
+from closecall.files.rosters import parse_roster
+from tests.files.reading import entries, refusal, skipped
+
+LEECH = {
+    "name": "Hull leech",
+    "combat": 55,
+    "instinct": 40,
+    "max_wounds": 3,
+    "health": 25,
+    "max_health": 25,
+}
+GUARD = {"name": "Dock guard", "combat": 30, "instinct": 35, "max_wounds": 1}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Hull leech [C:55 Bite 2d10 DMG I:40 AP:5 W:3(25)]",
+        "Hull leech C:55 Bite 2d10 DMG I:40 W:3(25)",
+        "Hull leech: c: 55, bite 2d10 dmg, i: 40, w: 3 (25).",
+        "Hull leech - C:55%; Bite 2d10; I:40 %; W:3(25 HP)",
+        "Hull leech (C:55 Bite 2d10 DMG I:40 W:3(25))",
+        "Hull leech: [C:55 [+] Bite 1 Wound [Gore] I:40 [-] W:3[25]]",
+        "Hull leech [Combat: 55 Bite 2d10 Instinct: 40 Wounds: 3(25)]",
+        "Hull leech, COMBAT 55%, bite 2d10, INSTINCT 40%, WOUNDS 3 (25)",
+        "Hull leech [Combat: 55 Instinct: 40 Max Wounds: 3 Health: 25]",
+        "Hull leech [Hits: 3(25) C:55 I:40]",
+        "Hull leech [C:55/I:40/W:3(25)]",
+        "Hull leech | C=55 | I=40 | W=3(25)",
+        "Hull leech [C:55,2d10 DMG,I:40,W:3(25)]",
+        "Hull leech [C:55 Bite, Body Save or 2d10 DMG I:40 W:3(25)]",
+        "Hull leech [C:55 Bite 2 Wounds 1d5 times I:40 S:- W:3(25)]",
+        "Hull leech [C:55 Bite (Body Save: 1d10 DMG) I:40 W:3(25)]",
+        "Hull leech [C:55 Bite 2d10 I:40 W:3(25) Fear: save on sight]",
+        "3 Hull leech [C:55 I:40 W:3(25)]",
+        "1d5 Hull leech [C:55 I:40 W:3(25)]",
+        "2x Hull leech [C:55 I:40 W:3(25)]",
+        "(12) Hull leech [C:55 I:40 W:3(25)]",
+        "Hull leech x4 [C:55 I:40 W:3(25)]",
+        "1. Hull leech [C:55 I:40 W:3(25)]",
+        "- **Hull leech** `[**C:** 55 **I:** 40 **W:** 3(25)]`",
+        "•\tHull\xa0leech\t[C:\xa055 I:40 W:3(25)] It clings to the hull.",
+        "Hull leech\nCombat: 55 Bite 2d10\nInstinct: 40\nWounds: 3(25)",
+        "Hull leech\n\nCombat: 55\n\nInstinct: 40\n\nWounds: 3(25)\nIt has Speed 80 in water.",
+    ],
+)
+def test_one_creature_however_it_is_written(line):
+    assert entries(line).pop() | {"max_health": 25} == LEECH
+    assert entries(f"{line}\nDock guard: C:30 baton I:35 W:1")[1:] == [GUARD]
+
+
+@pytest.mark.parametrize(
+    "stats",
+    [
+        "[ C: 55 Bite 2d10 DMG or Tail 1d10 I: 40 AP: 5 W: 3 (25) ]",
+        "C:55 Bite 2d10 DMG; I:40; W:3 (25)",
+        "Combat 55, Bite 2d10, Instinct 40, Wounds 3 (25)",
+    ],
+)
+def test_a_line_may_wrap_at_any_space(stats):
+    for at in [n for n, letter in enumerate(f" {stats}") if letter == " "]:
+        wrapped = f"Hull leech{f' {stats}'[:at]}\n{stats[at:]}"
+        guard = "Dock guard: C:30 baton I:35 W:1"
+        assert entries(f"{wrapped}\n{guard}") == [LEECH, GUARD], wrapped
+        assert entries(f"{guard}\n{wrapped}") == [GUARD, LEECH], wrapped
+
+
+def test_several_on_one_line():
+    text = "Hull leech [C:55 I:40 W:3(25)] and 2 Dock guard [C:30 I:35 W:1]."
+    assert entries(text) == [LEECH, GUARD]
+
+
+def test_neighbours_with_different_stats_stay_apart():
+    assert entries("Echo: 3d10 DMG I:75\nDock guard: C:30 baton\nI:35 W:1") == [
+        {"name": "Echo", "instinct": 75},
+        GUARD,
+    ]
+
+
+@pytest.mark.parametrize("name", ["Subject C", "Model S 7", "343 Sentinel", "K-9", "Body Snatcher"])
+def test_names_that_look_like_stats(name):
+    assert entries(f"{name}: C:30 I:35 W:1") == [GUARD | {"name": name}]
+    assert entries(f"{name}: [C:30 I:35 W:1]") == [GUARD | {"name": name}]
+
+
+def test_prose_is_skipped_and_listed():
+    text = "Appendix C: Creatures\nDock guard [C:30 I:35 W:1]\nSpecial: drains Strength 5 a round."
+    assert entries(text) == [GUARD]
+    assert 'Line 1, "Appendix C: Creatures"' in skipped(text)
+    assert "Line 3" in skipped(text)
+
+
+def test_a_count_is_reported():
+    assert "without its count" in parse_roster("3 Guards [C:30 I:35 W:1]").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Guard [C:3O I:35 W:1]", 'Line 1 (Guard), combat: "3O" is not a whole number'),
+        ("Guard [C:?? I:35 W:1]", '"??" is not a whole number'),
+        ("Guard [C:30 I:35,5 W:1]", '"35,5" is not a whole number'),
+        ("Guard [C:30 I:35 W:1d5]", '"1d5" is not a whole number'),
+        ("Guard [C:30 I:35 W:2(1d10)]", '"1d10" is not a whole number'),
+        ("Guard [C:300 I:35 W:1]", "over the limit of 200"),
+        ("Guard C:30 I:35 Dog C:40 I:20", "combat is given twice"),
+        ("[C:30 I:35 W:1]", "have no name"),
+        ("Guard [C:30 I:35]\nguard [C:40 I:35]", "is there twice"),
+    ],
+)
+def test_what_is_unclear_is_refused(text, cause):
+    assert cause in refusal(text)
