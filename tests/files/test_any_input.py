@@ -123,3 +123,20 @@ def test_accented_names_in_each_encoding(encoding, name, shape):
 def test_a_scene_file_in_each_encoding(encoding):
     text = 'kind = "challenge"\r\ntitle = "Zoë\u2019s door"\r\n'
     assert parse_scene(decode(text.encode(encoding))).title == "Zoë\u2019s door"
+
+
+@pytest.mark.parametrize("name", ["肯催祭疗肯催祭疗肯催", "Жанна", "赫咳海姬"])
+def test_utf8_is_never_taken_for_cp1252(name):
+    assert read_roster(ROSTERS[2].replace("Teo Brandt", name).encode()).entries[0].name == name
+
+
+@pytest.mark.parametrize(("clean", "saved"), [("\n", "\r"), ("\n", "\r\n"), (" = ", "\xa0=\xa0")])
+def test_a_scene_file_as_other_programs_save_it(clean, saved):
+    assert parse_scene(SCENES[0].replace(clean, saved)) == parse_scene(SCENES[0])
+
+
+@pytest.mark.parametrize("shape", ["{}a = 1", "[{}a]", "a = {{ {}a = 1 }}"])
+@pytest.mark.parametrize("part", ["a.", '"a" . '])
+def test_a_key_deep_enough_to_stall_the_toml_parser(shape, part):
+    with pytest.raises(Refusal, match="dotted parts"):
+        parse_scene(shape.format(part * 500_000))

@@ -1,5 +1,6 @@
 """Scene files: a Warden's prepared encounter, as TOML."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +18,9 @@ from closecall.rules.setups import Setup
 from closecall.rules.values import Refusal
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+# tomllib's time grows with the square of a key's depth, and no key of ours is deeper than five.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{20}}"
 
 
 @contextmanager
@@ -40,8 +44,10 @@ def read_scene(raw: Mapping[str, Any]) -> Setup:
 
 
 def parse_scene(text: str) -> Setup:
+    if text.count(".") > 200 and re.search(_DEEP_KEY, text):
+        raise Refusal("A key has over 20 dotted parts, and no key of a scene does. Mend it.")
     try:
-        raw = tomllib.loads(text)
+        raw = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This is not TOML: {error}. Text goes in straight quotes.") from None
     return read_scene(raw)

@@ -11,7 +11,9 @@ from closecall.rules.values import Refusal
 def decode(data: bytes) -> str:
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"The file is over the limit of {limits.FILE_BYTES // 10**6} MB.")
-    best = from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # The library's own ranking can take Chinese in UTF-8 for cp1252.
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None:
         raise Refusal("The file is not text. Save it as UTF-8.")
     return str(best)

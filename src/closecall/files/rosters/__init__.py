@@ -20,6 +20,7 @@ _OTHER_FILES = {
     ),
     (b"%PDF-",): "This is a PDF. Copy the stat lines out of it, and paste them.",
 }
+_CHAT_FENCE = re.compile(r"^```\w*$", re.M)
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 
 
@@ -32,7 +33,7 @@ def read_roster(data: bytes) -> Reading:
 
 def parse_roster(text: str) -> Reading:
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _CHAT_FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
         raise Refusal("It is empty. Give a character file, stat lines or a spreadsheet's rows.")
     reading = documents.read(text) or sheets.read(text) or stat_lines.read(text)
@@ -42,6 +43,6 @@ def parse_roster(text: str) -> Reading:
             '"Guard [C:30 I:35 W:1]", or rows under a header such as "Name, Speed, Body".'
         )
     if not reading.entries:
-        why = "".join(f" {skipped}" for skipped in reading.skipped[:3])
+        why = "".join(f" {skipped}" for skipped in reading.skipped[-3:])
         raise Refusal(f"Nobody could be read from it.{why or ' Add someone, and try again.'}")
     return reading

@@ -19,8 +19,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     written: dict[str, Any] = {}
     for key, value in pairs:
-        if written.setdefault(key, value) != value:
+        if key in written and written[key] != value:
             raise Refusal(f"The key {quoted(key)} is there twice, with two values. Keep one.")
+        written[key] = value
         key = key.strip().lower()
         fields[key[:1] + key[1:].replace("_", "").replace(" ", "")] = value
     return fields

@@ -24,7 +24,8 @@ class Entry(NamedTuple):
 
     def plain(self) -> dict[str, Any]:
         """What `closecall import --json` prints."""
-        given = {key: value for key, value in self.given.items() if value is not Edge.NONE}
+        keys = (Vehicle if self.vehicle else Person).__struct_fields__
+        given = {k: self.given[k] for k in keys if self.given.get(k, Edge.NONE) is not Edge.NONE}
         return {"name": self.name} | ({"vehicle": True} if self.vehicle else {}) | given
 
 
