@@ -1,0 +1,1 @@
+"""The only write path: authorise, decide, commit, and then notify."""

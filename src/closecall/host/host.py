@@ -1,0 +1,139 @@
+"""The running tables.
+
+Each method that writes does all its work before it returns, with no await in it. That is what puts
+simultaneous presses in order, and what keeps a screen from showing anything that isn't on disk.
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import SystemRandom
+from typing import Any
+
+from msgspec.structs import replace
+
+from closecall.host.links import Links
+from closecall.rules.play.auto import random_dice
+from closecall.rules.play.commands import Command
+from closecall.rules.values import Refusal
+from closecall.store.database import Database
+from closecall.store.members import Members
+from closecall.store.tables import Tables
+from closecall.table.prep import Orders, Prep
+from closecall.table.press import Press, Roller
+from closecall.table.roles import Actor, Role, require_warden
+from closecall.table.table import Table
+
+Watcher = Callable[[str], None]
+Seats = dict[str, str | None]
+EVERY_TABLE = "*"
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no such table. It may have been deleted.")
+
+
+class Host:
+    def __init__(self, folder: Path, roller: Roller | None = None) -> None:
+        self.database = Database(folder)
+        self.tables = Tables(self.database)
+        self._members = Members(self.database)
+        self.links = Links(self._members)
+        self.roller = roller or random_dice(SystemRandom())
+        self._open: dict[str, Table] = {}
+        self._seats: dict[str, Seats] = {}
+        self._watchers: dict[str, set[Watcher]] = defaultdict(set)
+
+    def close(self) -> None:
+        self.database.close()
+
+    # Reading
+
+    def table(self, table_id: str) -> Table:
+        if table_id not in self._open:
+            table = self.tables.load(table_id)
+            if table is None:
+                raise NoSuchTable
+            self._seats[table_id] = self._members.seats(table_id)
+            self._open[table_id] = _seated(table, self._seats[table_id])
+        return self._open[table_id]
+
+    def seats(self, table_id: str) -> Seats:
+        """Each holder's character, or None for a holder who was removed."""
+        self.table(table_id)
+        return self._seats[table_id]
+
+    @contextmanager
+    def watching(self, table_id: str, watcher: Watcher) -> Iterator[None]:
+        """Call `watcher` with the table's id after each change. It must only take note."""
+        self._watchers[table_id].add(watcher)
+        try:
+            yield
+        finally:
+            self._watchers[table_id].discard(watcher)
+
+    def notify(self, table_id: str) -> None:
+        for watcher in (*self._watchers[table_id], *self._watchers[EVERY_TABLE]):
+            watcher(table_id)
+
+    # Writing
+
+    def commit(self, table_id: str, table: Table, seats: Seats | None = None) -> Table:
+        """Save what differs from the present table, in one transaction, and then announce it."""
+        before = self.table(table_id)
+        if table is before and seats is None:
+            return table
+        with self.database.transaction():
+            if table.prep is not before.prep:
+                self.tables.save_prep(table_id, table.prep)
+            if table.head is not before.head:
+                self.tables.log(table_id).append(table.head, table.game)
+            if seats is not None:
+                self._members.save_seats(table_id, seats)
+        if seats is not None:
+            self._seats[table_id] = seats
+        self._open[table_id] = _seated(table, self._seats[table_id])
+        self.notify(table_id)
+        return self._open[table_id]
+
+    def create(self, prep: Prep) -> str:
+        table_id = secrets.token_hex(5)
+        self.tables.save_prep(table_id, prep)
+        return table_id
+
+    def set_deleted(self, table_id: str, *, deleted: bool) -> None:
+        """A deleted table stays in the file, so that it can be brought back."""
+        self.tables.set_deleted(table_id, deleted=deleted)
+        self._open.pop(table_id, None)
+        self.notify(table_id)
+
+    def play(self, table_id: str, actor: Actor, *commands: Command | Press) -> Table:
+        """Carry out commands as one step: all of them or, on a refusal, none."""
+        return self.commit(table_id, self.table(table_id).play(actor, commands, self.roller))
+
+    def undo(self, table_id: str, actor: Actor, step: int) -> Table:
+        table = self.table(table_id).undo(actor, step, self.tables.log(table_id))
+        return self.commit(table_id, table)
+
+    def prepare(self, table_id: str, actor: Actor, **changes: Any) -> Table:
+        """Change fields of the table's `Prep`."""
+        require_warden(actor)
+        table = self.table(table_id)
+        return self.commit(table_id, replace(table, prep=replace(table.prep, **changes)))
+
+    def give_orders(self, table_id: str, actor: Actor, who: str, orders: Orders) -> Table:
+        if actor != Actor(Role.PLAYER, who):
+            require_warden(actor)
+        table = self.table(table_id)
+        table = replace(table, prep=replace(table.prep, orders={**table.prep.orders, who: orders}))
+        return self.commit(table_id, table.follow_orders(actor, who, self.roller))
+
+
+def _seated(table: Table, seats: Seats) -> Table:
+    """A seat counts while its character is a PC on the roster."""
+    people = table.game.people
+    seated = frozenset(n for n in seats.values() if n and n in people and not people[n].is_npc)
+    return table if seated == table.seated else replace(table, seated=seated)

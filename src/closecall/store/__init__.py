@@ -1,0 +1,1 @@
+"""SQLite storage: one file, written by one process."""

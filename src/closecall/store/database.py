@@ -1,0 +1,116 @@
+"""Open the data file, or say why not and leave it as it was."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from closecall.rules.values import Refusal
+
+APPLICATION_ID = int.from_bytes(b"ClCa")
+FORMAT_VERSION = 1
+FILE_NAME = "closecall.db"
+SCHEMA = Path(__file__).with_name("schema.sql")
+
+
+class Busy(Refusal):
+    """Another process has the data folder."""
+
+
+class Unsaved(Refusal):
+    """The disk refused a write, so nothing has changed."""
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("closecall", appauthor=False)
+
+
+class Database:
+    """Holds the folder's lock, and the one connection, until closed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._lock = FileLock(folder / "closecall.lock", thread_local=False)
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.acquire(blocking=False)
+            self.connection = self._open()
+        except Timeout:
+            raise Busy(
+                f"Close Call is already running on {folder}. "
+                "Use that one, stop it, or choose another folder with --data."
+            ) from None
+        except (OSError, sqlite3.OperationalError) as error:
+            self._lock.release()
+            raise Refusal(f"{folder} can't be used: {error}. Mend it, or use --data.") from None
+        except Refusal:
+            self._lock.release()
+            raise
+
+    def _open(self) -> sqlite3.Connection:
+        is_new = not self.path.exists() or check(self.path) == 0
+        if is_new:
+            self.path.touch(mode=0o600)  # it holds the links
+        connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        )
+        if is_new:
+            stamp = (
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+            )
+            connection.executescript(f"BEGIN; {SCHEMA.read_text('utf-8')} {stamp} COMMIT;")
+        return connection
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Everything inside is on disk when this returns, or none of it is. These can nest."""
+        if self.connection.in_transaction:
+            yield self.connection
+            return
+        try:
+            with self.connection:
+                self.connection.execute("BEGIN IMMEDIATE")
+                yield self.connection
+        except sqlite3.OperationalError as error:
+            raise Unsaved(
+                f"That couldn't be saved ({error}), so nothing changed. "
+                "Free some disk space or check the data folder, then try again."
+            ) from None
+
+    def close(self) -> None:
+        self.connection.close()
+        self._lock.release()
+
+
+def check(path: Path) -> int:
+    """The format version of a sound data file, or 0 for an empty one. It is only read."""
+    advice = "It has been left as it was. Restore a backup, or choose another folder with --data."
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as reader:
+            application, version, tables, health = (
+                reader.execute(query).fetchone()[0]
+                for query in (
+                    "PRAGMA application_id",
+                    "PRAGMA user_version",
+                    "SELECT count(*) FROM sqlite_master",
+                    "PRAGMA quick_check(1)",
+                )
+            )
+    except sqlite3.DatabaseError as error:
+        raise Refusal(f"{path} is damaged or unreadable ({error}). {advice}") from None
+    if (application, version, tables) == (0, 0, 0):
+        return 0
+    if application != APPLICATION_ID:
+        raise Refusal(f"{path} is not a Close Call data file. {advice}")
+    if version > FORMAT_VERSION:
+        raise Refusal(
+            f"{path} is from a newer Close Call (format {version}; this one reads up to "
+            f"{FORMAT_VERSION}). It has been left as it was. Upgrade Close Call to open it."
+        )
+    if health != "ok":
+        raise Refusal(f"{path} is damaged. {advice}")
+    return int(version)

@@ -1,0 +1,43 @@
+-- Format version 1. Each BLOB is the JSON of the value named beside it.
+
+CREATE TABLE tables (
+    id      TEXT PRIMARY KEY,
+    prep    BLOB NOT NULL,              -- Prep
+    deleted INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE steps (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    undone   INTEGER NOT NULL DEFAULT 0,
+    step     BLOB NOT NULL,             -- Step
+    snapshot BLOB,                      -- Game: only a cache, which the steps can rebuild
+    PRIMARY KEY (table_id, number)
+);
+
+-- Where each scene starts in the log.
+CREATE TABLE scenes (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    id       INTEGER NOT NULL,
+    title    TEXT NOT NULL,
+    kind     TEXT NOT NULL,
+    step     INTEGER NOT NULL,
+    PRIMARY KEY (table_id, id)
+);
+
+-- The host's link has an empty table_id.
+CREATE TABLE links (
+    table_id TEXT NOT NULL,
+    role     TEXT NOT NULL,
+    secret   TEXT NOT NULL,
+    PRIMARY KEY (table_id, role)
+);
+
+-- A holder is a browser's session or a Discord user. One who was removed has no character.
+CREATE TABLE seats (
+    table_id  TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    holder    TEXT NOT NULL,
+    character TEXT,
+    PRIMARY KEY (table_id, holder),
+    UNIQUE (table_id, character)
+);

@@ -1,0 +1,149 @@
+"""Tables and their logs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from closecall.rules.endings import Kind
+from closecall.rules.play.events import SceneStarted
+from closecall.rules.play.state import Game
+from closecall.rules.values import Refusal
+from closecall.store.database import Database
+from closecall.table.history import Step, game_after
+from closecall.table.prep import Prep
+from closecall.table.table import RECENT_STEPS, Table, label_of, taken_back
+
+T = TypeVar("T")
+
+
+def _encode(value: object) -> bytes:
+    """Nothing is written that couldn't be read back."""
+    data = msgspec.json.encode(value)
+    try:
+        msgspec.json.decode(data, type=type(value))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That is outside the limits: {error}.") from None
+    return data
+
+
+def _decode(data: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Refusal(f"This table's data is damaged ({error}). Restore a backup.") from None
+
+
+class Listing(NamedTuple):
+    id: str
+    name: str
+    deleted: bool
+
+
+class PlayedScene(NamedTuple):
+    id: int
+    title: str
+    kind: Kind
+    step: int
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Listing]:
+        """Newest first, with those that were deleted."""
+        rows = self._database.connection.execute(
+            "SELECT id, json_extract(CAST(prep AS TEXT), '$.name'), deleted "
+            "FROM tables ORDER BY rowid DESC"
+        )
+        return [Listing(table_id, name, bool(deleted)) for table_id, name, deleted in rows]
+
+    def save_prep(self, table_id: str, prep: Prep) -> None:
+        """Make a table, or change what it keeps outside its log."""
+        with self._database.transaction() as sql:
+            sql.execute(
+                "INSERT INTO tables (id, prep) VALUES (?, ?) "
+                "ON CONFLICT (id) DO UPDATE SET prep = excluded.prep",
+                (table_id, _encode(prep)),
+            )
+
+    def set_deleted(self, table_id: str, *, deleted: bool) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("UPDATE tables SET deleted = ? WHERE id = ?", (deleted, table_id))
+
+    def load(self, table_id: str) -> Table | None:
+        """Reads only the end of the log, however long it is."""
+        query = "SELECT prep FROM tables WHERE id = ? AND NOT deleted"
+        row = self._database.connection.execute(query, (table_id,)).fetchone()
+        if row is None:
+            return None
+        log = self.log(table_id)
+        recent, _ = log.page(RECENT_STEPS)
+        head = recent[-1] if recent else None
+        game = game_after(log, head.number if head else 0)
+        label = label_of(log.step(head.undoable)) if head and head.undoable else ""
+        return Table(_decode(row[0], Prep), game, tuple(recent), undo_label=label)
+
+    def log(self, table_id: str) -> "Log":
+        return Log(self._database, table_id)
+
+
+class Log:
+    """One table's history."""
+
+    def __init__(self, database: Database, table_id: str) -> None:
+        self._database, self._id = database, table_id
+        self._execute = database.connection.execute
+
+    def append(self, step: Step, game: Game) -> None:
+        """`game` is the game after the step."""
+        snapshot = _encode(game) if step.keeps_snapshot else None
+        with self._database.transaction() as sql:
+            sql.execute(
+                "INSERT INTO steps (table_id, number, step, snapshot) VALUES (?, ?, ?, ?)",
+                (self._id, step.number, _encode(step), snapshot),
+            )
+            for number in taken_back([step]):
+                query = "UPDATE steps SET undone = 1 WHERE table_id = ? AND number = ?"
+                sql.execute(query, (self._id, number))
+            for event in step.events:
+                if isinstance(event, SceneStarted):
+                    scene = (self._id, event.scene, event.title, event.kind.value, step.number)
+                    sql.execute("INSERT INTO scenes VALUES (?, ?, ?, ?, ?)", scene)
+
+    def step(self, number: int) -> Step:
+        query = "SELECT step FROM steps WHERE table_id = ? AND number = ?"
+        row = self._execute(query, (self._id, number)).fetchone()
+        return _decode(row[0] if row else b"", Step)
+
+    def snapshot(self, number: int) -> Game | None:
+        query = "SELECT snapshot FROM steps WHERE table_id = ? AND number = ?"
+        row = self._execute(query, (self._id, number)).fetchone()
+        return _decode(row[0], Game) if row and row[0] else None
+
+    def page(self, size: int, before: int | None = None) -> tuple[list[Step], set[int]]:
+        """Up to `size` steps from before a number, oldest first, and which of them are undone."""
+        rows = self._execute(
+            "SELECT number, undone, step FROM steps WHERE table_id = ? AND number < ? "
+            "ORDER BY number DESC LIMIT ?",
+            (self._id, 2**62 if before is None else before, size),
+        ).fetchall()
+        steps = [_decode(data, Step) for _, _, data in reversed(rows)]
+        return steps, {number for number, undone, _ in rows if undone}
+
+    def since(self, number: int) -> Iterator[tuple[Step, bool]]:
+        """Each step after this number, and whether it is undone."""
+        query = "SELECT step, undone FROM steps WHERE table_id = ? AND number > ? ORDER BY number"
+        for data, undone in self._execute(query, (self._id, number)):
+            yield _decode(data, Step), bool(undone)
+
+    def scenes(self) -> list[PlayedScene]:
+        """Every scene that was started and not undone, newest first."""
+        rows = self._execute(
+            "SELECT id, title, kind, scenes.step FROM scenes JOIN steps "
+            "ON steps.table_id = scenes.table_id AND number = scenes.step "
+            "WHERE scenes.table_id = ? AND NOT undone ORDER BY id DESC",
+            (self._id,),
+        )
+        return [PlayedScene(id_, title, Kind(kind), step) for id_, title, kind, step in rows]

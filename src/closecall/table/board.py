@@ -1,0 +1,287 @@
+"""A scene as one viewer sees it.
+
+A board is built up from the fields that the viewer is allowed, never copied and then blanked. A
+number that is kept from them is None.
+"""
+
+from collections.abc import Iterator
+
+from closecall.rules.challenge import percent
+from closecall.rules.chase import Distance, Side
+from closecall.rules.dice import Edge
+from closecall.rules.endings import Kind, Outcome
+from closecall.rules.people import Stat
+from closecall.rules.play import events as e
+from closecall.rules.play.prompts import Purpose
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Barricade, Game, Placed, Runner, Scene, Task, Tried
+from closecall.rules.setups import Contestant, Effect
+from closecall.rules.values import Value
+from closecall.table import words
+from closecall.table.roles import owners
+from closecall.table.secrets import Sight, visible
+from closecall.table.table import Table, taken_back
+
+THE_WARDEN = "the Warden"
+
+
+class Figure(Value, frozen=True):
+    """One person. `checks` of `full_checks` are left, if they are in a chase on foot."""
+
+    name: str
+    npc: bool
+    down: bool
+    stress: int | None = None
+    health: int | None = None
+    max_health: int | None = None
+    wounds: int = 0
+    strained: bool = False
+    checks: int | None = None
+    full_checks: int | None = None
+
+
+class Lane(Value, frozen=True):
+    """One runner. The `lone` one is what the others' distances are measured from."""
+
+    name: str
+    side: Side
+    lone: bool
+    npc: bool
+    driving: bool
+    distance: Distance
+    people: tuple[Figure, ...]
+    marks: tuple[str, ...]
+    outcome: Outcome | None
+    roll: e.Rolled | None
+    fuel: int | None = None
+    tank: int | None = None
+
+
+class Hazard(Value, frozen=True):
+    """An obstacle in force or, for the Warden, one that is still to come."""
+
+    id: int
+    title: str
+    detail: str
+    declared: bool
+
+
+class TaskBar(Value, frozen=True):
+    title: str
+    hp: int
+    progress: int
+    percent: int
+    deadline: int | None
+    stat: Stat | None
+    tried: tuple[Tried, ...]
+
+
+class Contender(Value, frozen=True):
+    name: str
+    joins: int | None
+    edge: Edge
+    roll: e.Rolled | None
+
+
+class ContestBar(Value, frozen=True):
+    title: str
+    hp: int
+    progress: int
+    percent: int
+    held: bool
+    crew: tuple[Contender, ...]
+    threat: tuple[Contender, ...]
+
+
+class Board(Value, frozen=True):
+    id: int
+    kind: Kind
+    title: str
+    round: int
+    outcome: Outcome | None
+    verdict: str
+    why: str
+    notes: str
+    waiting_on: tuple[str, ...]
+    people: tuple[Figure, ...]
+    lanes: tuple[Lane, ...]
+    hazards: tuple[Hazard, ...]
+    task: TaskBar | None
+    contest: ContestBar | None
+
+
+def boards(table: Table, sight: Sight) -> list[Board]:
+    return [board(table, scene, sight) for scene in table.game.scenes.values()]
+
+
+def board(table: Table, scene: Scene, sight: Sight) -> Board:
+    game, rolls = table.game, _latest_rolls(table, scene, sight)
+    standing = Standing(game, scene) if scene.chase else None
+    contest = _contest_bar(scene, scene.barricade, rolls, sight) if scene.barricade else None
+    names = scene.people
+    if contest and not standing:
+        names = [contender.name for contender in (*contest.crew, *contest.threat)]
+    figures = {name: _figure(game, scene, standing, name, sight) for name in names}
+    waiting = (name for p in scene.prompts for name in owners(game, scene, p) or [THE_WARDEN])
+    verdict, why = _ending(scene)
+    return Board(
+        id=scene.id,
+        kind=scene.kind,
+        title=scene.title,
+        round=scene.played if scene.outcome else scene.round,
+        outcome=scene.outcome,
+        verdict=verdict,
+        why=why,
+        notes=scene.notes if sight is Sight.WARDEN else "",
+        waiting_on=tuple(dict.fromkeys(waiting)),
+        people=tuple(figures.values()),
+        lanes=tuple(_lanes(standing, figures, rolls, sight)) if standing else (),
+        hazards=tuple(_hazards(standing, sight)) if standing else (),
+        task=_task_bar(scene.task) if scene.task else None,
+        contest=contest,
+    )
+
+
+def _ending(scene: Scene) -> tuple[str, str]:
+    """The outcome in a word or two, and its reason. A party that ran apart can end in several."""
+    if scene.outcome is None or scene.why is None:
+        return "", ""
+    fates: dict[Outcome, list[str]] = {}
+    for runner in scene.chase.runners if scene.chase else ():
+        if runner.side is Side.QUARRY and runner.outcome:
+            fates.setdefault(runner.outcome, []).extend(runner.members)
+    if len(fates) < 2:
+        return words.OUTCOMES[scene.outcome], words.why(scene.outcome, scene.why)
+    told = [(words.OUTCOMES[outcome], fates[outcome]) for outcome in Outcome if outcome in fates]
+    return (
+        ", ".join(f"{len(names)} {outcome.lower()}" for outcome, names in told),
+        " ".join(f"{outcome}: {words.listed(names)}." for outcome, names in told),
+    )
+
+
+def _latest_rolls(table: Table, scene: Scene, sight: Sight) -> dict[str, e.Rolled]:
+    """Each runner's or contender's roll in the last round that had any."""
+    rolls: list[e.Rolled] = []
+    undone: set[int] = set()
+    for step in reversed(table.recent):
+        undone |= taken_back([step])
+        mine = [
+            event
+            for event in step.events
+            if isinstance(event, e.Rolled) and event.scene == scene.id and step.number not in undone
+            if event.purpose in (Purpose.CHASE, Purpose.BUILD, Purpose.TEAR)
+        ]
+        rolls += mine
+        if mine and mine[0].round != rolls[0].round:
+            break
+    latest = visible((roll for roll in rolls if roll.round == rolls[0].round), sight)
+    return {roll.runner or roll.who: roll for roll in latest if isinstance(roll, e.Rolled)}
+
+
+def _figure(game: Game, scene: Scene, standing: Standing | None, name: str, sight: Sight) -> Figure:
+    person = game.person(name)
+    npc, down = person.is_npc or name not in game.people, person.is_down(scene.options.edition)
+    if npc and sight is Sight.PLAYERS:
+        return Figure(name, npc, down)
+    checks = full = None
+    if standing and not standing.chase.runner(name).vehicle and person.score(Stat.BODY) is not None:
+        checks = standing.checks_left(name)
+        full = max(checks, standing.full_checks(name))
+    stress = None if npc else person.stress
+    health = (person.health, person.max_health, person.wounds)
+    return Figure(name, npc, down, stress, *health, person.strained, checks, full)
+
+
+def _lanes(
+    standing: Standing, figures: dict[str, Figure], rolls: dict[str, e.Rolled], sight: Sight
+) -> Iterator[Lane]:
+    for runner in standing.chase.runners:
+        npc = standing.is_npc(runner)
+        shown = not npc or sight is not Sight.PLAYERS
+        fuel = standing.fuel(runner) if runner.vehicle and shown else None
+        yield Lane(
+            name=runner.name,
+            side=runner.side,
+            lone=runner.side is not standing.chase.spread,
+            npc=npc,
+            driving=runner.vehicle is not None,
+            distance=standing.distance(runner),
+            people=tuple(figures[name] for name in runner.members),
+            marks=tuple(_marks(standing, runner, shown=shown)),
+            outcome=runner.outcome,
+            roll=rolls.get(runner.name),
+            fuel=fuel,
+            tank=None if fuel is None else max(fuel, runner.tank),
+        )
+
+
+def _marks(standing: Standing, runner: Runner, *, shown: bool) -> Iterator[str]:
+    if runner.outcome or standing.scene.outcome:
+        return
+    if runner.behind:
+        yield f"{words.counted(runner.behind, 'round')} behind"
+    if runner.hindered:
+        yield "[-] next"
+    if shown and runner.boosted:
+        yield "[+] next"
+    if shown and runner.ruled_edge is not None:
+        yield f"ruled {runner.ruled_edge.sign or 'plain'}"
+    move = runner.move
+    if move and move.stunt and runner.grade is None and not standing.is_npc(runner):
+        yield move.stunt.what or "stunt"
+
+
+def _hazards(standing: Standing, sight: Sight) -> Iterator[Hazard]:
+    for index, placed in enumerate(standing.chase.obstacles):
+        planned = not placed.declared and sight is Sight.WARDEN
+        if not placed.over and (planned or _in_force(standing, placed)):
+            obstacle = placed.obstacle
+            whom = words.listed(obstacle.who) or ("" if obstacle.halts else obstacle.side)
+            details = [
+                f"round {obstacle.round}" if planned else "",
+                words.EFFECTS[obstacle.effect],
+                obstacle.stat.title() if obstacle.stat and not obstacle.halts else "",
+                whom if whom and whom != "both" else "",
+            ]
+            detail = " · ".join(filter(None, details))
+            yield Hazard(index, obstacle.title or "Obstacle", detail, placed.declared)
+
+
+def _in_force(standing: Standing, placed: Placed) -> bool:
+    obstacle = placed.obstacle
+    if not placed.declared or standing.scene.outcome:
+        return False
+    if obstacle.effect is Effect.STUNT:
+        return any(
+            obstacle.affects(r.side, r.members) and not set(r.members) <= set(placed.passed)
+            for r in standing.chase.running
+        )
+    return obstacle.halts or obstacle.lasts_through(standing.scene.round)
+
+
+def _task_bar(task: Task) -> TaskBar:
+    done = percent(task.progress, task.hp)
+    return TaskBar(task.title, task.hp, task.progress, done, task.deadline, task.stat, task.tried)
+
+
+def _contest_bar(
+    scene: Scene, barricade: Barricade, rolls: dict[str, e.Rolled], sight: Sight
+) -> ContestBar:
+    def side(parts: tuple[Contestant, ...]) -> Iterator[Contender]:
+        """Who will join later is part of the Warden's preparation."""
+        for part in parts:
+            later = part.joins > max(1, scene.round)
+            roll = rolls.get(part.who)
+            if not later or sight is Sight.WARDEN:
+                at_it = roll if roll and roll.purpose is not Purpose.CHASE else None
+                yield Contender(part.who, part.joins if later else None, part.edge, at_it)
+
+    return ContestBar(
+        barricade.title,
+        barricade.hp,
+        barricade.progress,
+        percent(barricade.progress, barricade.hp),
+        barricade.held,
+        tuple(side(barricade.crew)),
+        tuple(side(barricade.threat)),
+    )

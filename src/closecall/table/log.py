@@ -1,0 +1,46 @@
+"""The log as one viewer reads it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from closecall.rules.play import events as e
+from closecall.table.history import Step
+from closecall.table.narrator import Line, Tone, narrate
+from closecall.table.secrets import Sight, visible
+from closecall.table.table import taken_back
+
+
+class Entry(NamedTuple):
+    """One step. `round` is the one whose dice it rolled, or 0."""
+
+    step: int
+    round: int
+    lines: list[Line]
+    undone: bool
+
+
+def entry(step: Step, sight: Sight, *, undone: bool = False) -> Entry:
+    seen = list(visible(step.events, sight))
+    lines = [line for line in narrate(seen, Sight.WARDEN) if line.tone is not Tone.ROUND]
+    rolled = next((event.round for event in seen if isinstance(event, e.Rolled)), 0)
+    return Entry(step.number, rolled, lines, undone)
+
+
+def entries(steps: Sequence[Step], sight: Sight, undone: Iterable[int] = ()) -> list[Entry]:
+    """The steps that have something to tell this viewer. `undone` are those undone later on."""
+    gone = {*undone, *taken_back(steps)}
+    told = (entry(step, sight, undone=step.number in gone) for step in steps)
+    return [one for one in told if one.lines]
+
+
+def latest_round(steps: Sequence[Step], scene: int, sight: Sight) -> tuple[int, list[Line]]:
+    """The last round of a scene in which dice were rolled, and all that has happened since."""
+    gone = taken_back(steps)
+    events = [ev for step in steps if step.number not in gone for ev in step.events]
+    events = [event for event in events if event.scene == scene]
+    last = next((ev.round for ev in reversed(events) if isinstance(ev, e.Rolled)), 0)
+    opened = (
+        i for i, ev in enumerate(events) if isinstance(ev, e.RoundOpened) and ev.round == last
+    )
+    lines = narrate(events[next(opened, 0) :], sight)
+    return last, [line for line in lines if line.tone is not Tone.ROUND]

@@ -1,0 +1,296 @@
+"""Turn events into sentences, for every front end. It is only ever given what a viewer may see."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from closecall.rules.challenge import percent
+from closecall.rules.chase import Side
+from closecall.rules.endings import OUTCOMES, Kind, Outcome, Why
+from closecall.rules.options import Boon
+from closecall.rules.play import events as e
+from closecall.rules.play.prompts import Purpose
+from closecall.table import words
+from closecall.table.secrets import Sight, visible
+
+
+class Tone(StrEnum):
+    ROUND = "round"
+    ROLL = "roll"
+    RESULT = "result"
+    HARM = "harm"
+    ENDING = "ending"
+    WARDEN = "warden"
+    PROSE = "prose"
+
+
+class Line(NamedTuple):
+    """Plain text, with users' own words in it: escape it for wherever it is shown."""
+
+    text: str
+    tone: Tone
+    scene: int
+
+
+def narrate(events: Iterable[e.Event], sight: Sight) -> list[Line]:
+    lines = []
+    told = (event for event in visible(events, sight) if type(event) in _TELLERS)
+    for are_moves, run in groupby(told, lambda event: isinstance(event, e.Moved)):
+        for event in _merged(run) if are_moves else run:
+            tone, tell = _TELLERS[type(event)]
+            if text := tell(event):
+                lines.append(Line(text, tone, event.scene))
+    return lines
+
+
+def _merged(events: Iterable[e.Event]) -> list[e.Moved]:
+    """Runners who made the same move share a sentence."""
+    alike: dict[e.Moved, list[str]] = {}
+    for move in events:
+        if isinstance(move, e.Moved):
+            gainer = None if move.distance is move.was else move.gainer
+            alike.setdefault(replace(move, runner="", gainer=gainer), []).append(move.runner)
+    return [replace(move, runner=words.listed(names)) for move, names in alike.items()]
+
+
+def headline(events: Iterable[e.Event], sight: Sight) -> str:
+    """A few words that name a step."""
+    for event in visible(events, sight):
+        if isinstance(event, e.Rolled) and event.purpose is not Purpose.ACTION:
+            whole_round = event.purpose in (Purpose.CHASE, Purpose.BUILD, Purpose.TEAR)
+            name = f"{event.who}'s {words.ROLLS[event.purpose]} roll"
+            return f"The dice of round {event.round}" if whole_round else name
+        if not isinstance(event, e.RoundOpened) and (lines := narrate([event], Sight.WARDEN)):
+            text = lines[0].text.rstrip(".")
+            return text if len(text) <= 80 else text[:79] + "…"
+    return ""
+
+
+def _rolled(roll: e.Rolled) -> str:
+    label = (
+        roll.what if roll.purpose in (Purpose.CHASE, Purpose.ACTION) else words.ROLLS[roll.purpose]
+    )
+    if roll.what and roll.stat:
+        label += f", {roll.stat.title()}"
+    who = f"{roll.who} ({label})" if label else roll.who
+    grade = words.plain(roll.grade) if roll.grade else ""
+    if roll.dice is None or roll.kept is None:
+        return f"{who}: {grade}." if grade else f"{who} acts."
+    kept = words.face(roll.kept, roll.dice)
+    if roll.target is None:
+        return f"{who} rolls {kept}{_dice_note(roll)}."
+    against = (
+        "under" if roll.grade and roll.grade.succeeded and roll.kept < roll.target else "against"
+    )
+    return f"{who} {kept} {against} {roll.target}: {grade}{_dice_note(roll)}."
+
+
+def _dice_note(roll: e.Rolled) -> str:
+    notes, dice = [], roll.dice
+    faces = [words.face(face, dice) for face in roll.faces]
+    if dice and (dice.count > 1 or dice.plus):
+        notes.append(f"{dice}: {' '.join(faces)}")
+    elif dice and len(faces) == 2:
+        dropped = faces[1] if roll.faces[0] == roll.kept else faces[0]
+        notes.append(f"{dice.edge.sign} dropped {dropped}")
+    if roll.typed:
+        notes.append("typed")
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def _sides(event: e.Moved | e.RunnerFinished) -> tuple[str, str]:
+    pair = (event.runner, event.other)
+    return pair if event.side is Side.QUARRY else (event.other, event.runner)
+
+
+def _moved(move: e.Moved) -> str:
+    (quarry, pursuer), distance = _sides(move), move.distance.title()
+    if move.gainer is None:
+        return f"{_does(move.runner, 'stay')} at {distance}."
+    if move.gainer is Side.QUARRY:
+        behind = "" if move.side is Side.QUARRY else f" from {pursuer}"
+        return f"{_does(quarry, 'pull')} away{behind} to {distance}."
+    return f"{_does(pursuer, 'close')} on {quarry}, to {distance}."
+
+
+def _does(who: str, verb: str) -> str:
+    several = " and " in who or " & " in who
+    return f"{who} {verb}{'' if several else 's'}"
+
+
+def _finished(end: e.RunnerFinished) -> str:
+    quarry, pursuer = _sides(end)
+    return {
+        Outcome.ESCAPED: f"{quarry} escapes from {pursuer}.",
+        Outcome.CAUGHT: f"{pursuer} catches {quarry}.",
+        Outcome.STALEMATE: f"{quarry} and {pursuer} are both spent.",
+    }[end.outcome]
+
+
+def _ended(end: e.SceneEnded) -> str:
+    # Each runner's fate has been told already, and they may differ.
+    told = end.outcome in OUTCOMES[Kind.CHASE] and end.why is not Why.WARDEN
+    outcome = "The chase is over" if told else words.OUTCOMES[end.outcome]
+    return f"{outcome}. {end.note or words.why(end.outcome, end.why)}".strip()
+
+
+def _stress(gain: e.StressGained) -> str:
+    text = f"{gain.who} gains {gain.amount} Stress, now {gain.stress}."
+    return text + (f" {gain.overflow} past the maximum comes off a stat." if gain.overflow else "")
+
+
+def _damaged(hit: e.Damaged) -> str:
+    text = f"{hit.who} takes {hit.amount} damage"
+    if hit.new_wounds:
+        text += f" and {words.counted(hit.new_wounds, 'Wound')}"
+    if hit.down:
+        return f"{text}, and is down."
+    return f"{text}." if hit.health is None else f"{text}. Health {hit.health}."
+
+
+def _panic(check: e.PanicChecked) -> str:
+    if check.row is None:
+        return f"{check.who} keeps their nerve, over Stress {check.stress}."
+    return f"{check.who} panics at Stress {check.stress}: row {check.row} of the Panic table."
+
+
+def _pushed(push: e.Pushed) -> str:
+    result = "collapses" if push.collapsed else "pushes on, with one more check"
+    return f"{push.who} {result}. Their rolls have [-] until 8 hours' rest."
+
+
+def _accident(event: e.AccidentHappened) -> str:
+    what = words.ACCIDENTS[event.accident] if event.accident else event.note.rstrip(".")
+    return f"{event.who} has an accident: {what or 'the Warden describes it'}."
+
+
+def _declared(event: e.ObstacleDeclared) -> str:
+    stat = f" ({event.stat.title()})" if event.stat else ""
+    title = f" {event.title}:" if event.title else ""
+    return (
+        f"Obstacle for {words.listed(event.affects)}.{title} {words.EFFECTS[event.effect]}{stat}."
+    )
+
+
+def _lifted(event: e.HaltLifted) -> str:
+    how = {Outcome.DONE: "is open", Outcome.BREAKS: "breaks", Outcome.TORN_DOWN: "is torn down"}
+    return f"{event.title} {how.get(event.outcome, 'is abandoned')}. The chase is on again."
+
+
+def _progressed(event: e.Progressed) -> str:
+    now = f"{percent(event.progress, event.hp)}%"
+    text = f"{event.tried.progress} off: {now}." if event.tried.progress else f"No progress: {now}."
+    return text + (" It needs no skill from here." if event.eased else "")
+
+
+def _contested(event: e.Contested) -> str:
+    against = "unopposed" if event.threat is None else f"against {event.threat}"
+    return f"{event.crew} {against}: {percent(event.progress, event.hp)}%."
+
+
+_CHANGES = {
+    "added": "joins the roster",
+    "removed": "leaves the roster",
+    "joined": "joins in",
+    "left": "leaves the scene",
+    "left-barricade": "leaves the barricade",
+    "split": "split up",
+    "merged": "run together",
+    "freed": "is freed, and back in the chase",
+    "took-wheel": "takes the wheel",
+    "dismounted": "is left behind: they go on on foot",
+}
+
+
+def _regrouped(event: e.Regrouped | e.RosterChanged) -> str:
+    band = event.change.removeprefix("dropped-to-").title()
+    return f"{event.who} {_CHANGES.get(event.change) or f'drops back to {band}'}."
+
+
+def _overruled(event: e.Overruled) -> str:
+    if event.what == "withdrawn":
+        return f"The Warden takes an obstacle away: {event.subject}."
+    what = {"next_edge": "next roll", "stat": "skill needed"}.get(
+        event.what, words.plain(event.what)
+    )
+    value = {"True": "yes", "False": "no", "None": "none"}.get(event.value, event.value)
+    return f"The Warden sets {event.subject}'s {what} to {value or 'none'}."
+
+
+def _options(event: e.OptionsChanged) -> str:
+    on_off: dict[str | bool, str] = {True: "on", False: "off"}
+    changes = (f"{words.OPTIONS[key][0]} {on_off.get(to, to)}" for key, to in event.changes.items())
+    return "" if event.scene else f"House rules: {', '.join(changes)}."
+
+
+def _undone(event: e.Undone) -> str:
+    what = event.label or event.seen
+    return f"The Warden takes back: {what}." if what else ""
+
+
+def _caught_up(event: e.CaughtUp) -> str:
+    if event.behind:
+        return f"{event.runner} is {words.counted(event.behind, 'round')} behind the others."
+    return f"{event.runner} reaches the others."
+
+
+def _boon(event: e.BoonGained) -> str:
+    boon = "one more check" if event.boon is Boon.EXTRA_CHECK else "[+] on the next check"
+    return f"{event.runner} earns a boon: {boon}."
+
+
+_TELLERS: dict[type, tuple[Tone, Callable[[Any], str]]] = {
+    e.SceneStarted: (Tone.ENDING, lambda ev: f"{ev.title} begins."),
+    e.RoundOpened: (Tone.ROUND, lambda ev: f"Round {ev.round}"),
+    e.Rolled: (Tone.ROLL, _rolled),
+    e.Said: (Tone.PROSE, lambda ev: f"{ev.who}: “{ev.words}”"),
+    e.BidsShown: (
+        Tone.ROLL,
+        lambda ev: f"Fuel: {', '.join(f'{name} burns {bid}' for name, bid in ev.bids.items())}.",
+    ),
+    e.Moved: (Tone.RESULT, _moved),
+    e.CaughtUp: (Tone.RESULT, _caught_up),
+    e.StuntWorked: (
+        Tone.RESULT,
+        lambda ev: f"{ev.who}'s stunt takes effect{ev.what and ': '}{ev.what}.",
+    ),
+    e.BoonGained: (Tone.RESULT, _boon),
+    e.ObstaclePassed: (
+        Tone.RESULT,
+        lambda ev: f"{ev.runner} is past: {ev.title or 'the obstacle'}.",
+    ),
+    e.Assisted: (Tone.RESULT, lambda ev: f"{ev.who} assists {ev.whom}, who gets [+]."),
+    e.Progressed: (Tone.RESULT, _progressed),
+    e.Contested: (Tone.RESULT, _contested),
+    e.Regrouped: (Tone.RESULT, _regrouped),
+    e.Hindered: (Tone.HARM, lambda ev: f"{ev.runner} has [-] on the next check."),
+    e.AccidentHappened: (Tone.HARM, _accident),
+    e.StressGained: (Tone.HARM, _stress),
+    e.Damaged: (Tone.HARM, _damaged),
+    e.PanicChecked: (Tone.HARM, _panic),
+    e.Pushed: (Tone.HARM, _pushed),
+    e.RunnerFinished: (Tone.ENDING, _finished),
+    e.HaltLifted: (Tone.ENDING, _lifted),
+    e.Held: (Tone.ENDING, lambda ev: f"{ev.title} holds. Attackers now roll with [-]."),
+    e.SceneEnded: (Tone.ENDING, _ended),
+    e.ObstacleDeclared: (Tone.WARDEN, _declared),
+    e.ObstaclePlanned: (
+        Tone.WARDEN,
+        lambda ev: f"Planned for round {ev.obstacle.round}: {ev.obstacle.title or 'an obstacle'}.",
+    ),
+    e.Declined: (Tone.WARDEN, lambda ev: f"The Warden asks {ev.who} to try something else."),
+    e.Overruled: (Tone.WARDEN, _overruled),
+    e.PlayedOn: (Tone.WARDEN, lambda ev: "The Warden plays on."),
+    e.Undone: (Tone.WARDEN, _undone),
+    e.RosterChanged: (Tone.WARDEN, _regrouped),
+    e.OptionsChanged: (Tone.WARDEN, _options),
+    e.Rested: (
+        Tone.WARDEN,
+        lambda ev: (
+            f"{'Eight hours' if ev.hours else 'Ten minutes'} of rest for {words.listed(ev.who)}."
+        ),
+    ),
+}

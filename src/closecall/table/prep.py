@@ -1,0 +1,55 @@
+"""What a table keeps outside its log, so that undo leaves it alone."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from closecall.rules.limits import Fuel, Name, Text
+from closecall.rules.setups import Setup
+from closecall.rules.values import Value
+
+PREPARED_SCENES = 200
+
+
+class Settings(Value, frozen=True):
+    """How the table is run. `SETTINGS` says what each means."""
+
+    real_dice: bool = False
+    ask_calls: bool = False
+    follow_plans: bool = False
+    players_roll: bool = True
+    players_type: bool = False
+    approve_stunts: bool = False
+    reveal_npcs: bool = False
+    show_odds: bool = False
+
+
+SETTINGS = {
+    "real_dice": "Wait for real dice on every roll. A blank is rolled for you.",
+    "ask_calls": "Stop at each accident and boon, so that I can change it.",
+    "follow_plans": "NPCs follow their plan once the players have answered.",
+    "players_roll": "Players press Roll themselves, once every choice is in.",
+    "players_type": "Players may type their own dice.",
+    "approve_stunts": "Listed stunts need my approval too.",
+    "reveal_npcs": "Show players the NPCs' dice, checks and fuel.",
+    "show_odds": "Show players the odds, which give away NPC numbers.",
+}
+
+
+class Orders(Value, frozen=True):
+    """A player's standing orders, followed once nobody else is being waited on."""
+
+    run: bool = False
+    bid: Fuel | None = None
+    push: bool | None = None
+    roll: bool = False
+
+
+class Prep(Value, frozen=True):
+    name: Name
+    notes: Text = ""
+    settings: Settings = Settings()
+    orders: dict[str, Orders] = field(default_factory=dict)
+    scenes: Annotated[dict[str, Setup], Meta(max_length=PREPARED_SCENES)] = field(
+        default_factory=dict
+    )

@@ -1,0 +1,231 @@
+"""One press: the answers that someone gives, and everything that then happens by itself.
+
+Two things happen by themselves. A roll is made at once if nobody is waiting to make it. Plans and
+standing orders are followed only when nothing else is awaited, and never into a new round.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Annotated
+
+from msgspec import Meta
+
+from closecall.rules.dice import Dice
+from closecall.rules.limits import DICE, Text
+from closecall.rules.play import commands as c
+from closecall.rules.play import events as e
+from closecall.rules.play import prompts as p
+from closecall.rules.play.engine import decide
+from closecall.rules.play.finishing import GIVE_UP, PUSH
+from closecall.rules.play.plans import suggest, suggested_actions
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Game, Phase, Scene
+from closecall.rules.values import Refusal, Stale, Value
+from closecall.table import roles
+from closecall.table.prep import Orders, Prep
+from closecall.table.roles import Actor, Forbidden
+
+Roller = Callable[[Dice], p.Faces | None]
+Typed = tuple[int | None, ...]
+
+
+class Reply(Value, frozen=True):
+    """With no `answer`, the usual one is given.
+
+    `faces` are real dice for this roll, or for the roll that this choice leads to. A blank among
+    them is rolled by the program. None means that no dice were asked for.
+    """
+
+    prompt: int
+    answer: p.Answer | None = None
+    faces: Annotated[Typed, Meta(max_length=2 * DICE)] | None = None
+    say: Text = ""
+
+
+class Press(Value, frozen=True, tag_field="type", tag=True):
+    """With `through`, NPCs who are asked later in the same round follow their plan."""
+
+    replies: tuple[Reply, ...]
+    through: bool = False
+
+
+class Pilot:
+    """Carries out the commands of one step."""
+
+    def __init__(
+        self, game: Game, prep: Prep, seated: Collection[str], actor: Actor, roller: Roller
+    ) -> None:
+        self.game = game
+        self.events: list[e.Event] = []
+        self._settings, self._orders = prep.settings, prep.orders
+        self._seated, self._actor, self._roller = seated, actor, roller
+        self._before = game
+        self._pressed: set[int] = set()  # the scenes that have been answered in
+        self._through = False
+        self._spoken_for: set[str] = set()
+        self._typed: dict[tuple[int, str], Typed] = {}
+
+    def command(self, command: c.Command) -> None:
+        roles.check_command(self._actor, command)
+        self._do(command)
+        self._roll_on()
+
+    def press(self, press: Press) -> None:
+        """Replies to prompts that someone else has just answered are passed over."""
+        replies = [reply for reply in press.replies if self.game.find(reply.prompt)]
+        if not replies:
+            raise Stale
+        self._through = press.through and self._actor.is_warden
+        for reply in sorted(replies, key=lambda reply: not isinstance(reply.answer, p.Assist)):
+            if found := self.game.find(reply.prompt):
+                self._reply(*found, reply)
+                self._roll_on()
+        self.follow_orders(self._pressed)
+        for (scene_id, _), faces in self._typed.items():
+            if _any_typed(faces) and self.game.scenes[scene_id].phase is Phase.CHOOSE:
+                raise Refusal("Someone has yet to choose, so the dice can't count yet.")
+
+    def follow_orders(self, scene_ids: Collection[int]) -> None:
+        for scene_id in list(scene_ids):
+            self._pressed.add(scene_id)
+            while (scene := self.game.scenes[scene_id]).prompts and self._same_round(scene):
+                answers = [self._standing_answer(scene, prompt) for prompt in scene.prompts]
+                if answers[0] is None or None in answers:
+                    break
+                self._respond(scene.prompts[0], answers[0])
+                self._roll_on()
+
+    def _do(self, command: c.Command) -> None:
+        self.game, events = decide(self.game, command)
+        self.events += events
+
+    def _respond(self, prompt: p.Prompt, answer: p.Answer, say: str = "") -> None:
+        if isinstance(prompt, p.Roll) and answer == _ROLL:
+            answer = self._faces(prompt, ())
+        self._do(c.Respond(prompt.id, answer, say))
+
+    def _reply(self, scene: Scene, prompt: p.Prompt, reply: Reply) -> None:
+        warden = self._actor.is_warden
+        if not roles.may_answer(self._actor, self.game, scene, prompt):
+            raise Forbidden("That is not yours to answer.")
+        if _any_typed(reply.faces) and not (warden or self._settings.players_type):
+            raise Forbidden("The Warden hasn't allowed typed dice. Press Roll instead.")
+        if isinstance(reply.answer, p.Faces):
+            raise Refusal("Dice go in a reply's faces, so that the log can mark them as typed.")
+        self._pressed.add(scene.id)
+        if warden and not isinstance(prompt, p.Ruling):
+            runner = scene.chase.runner(prompt.runner) if scene.chase and prompt.runner else None
+            self._spoken_for.update(runner.members if runner else [prompt.who])
+        if isinstance(prompt, p.Roll):
+            self._respond(prompt, self._faces(prompt, reply.faces or ()), reply.say)
+            return
+        answer = reply.answer or self._usual(scene, prompt)
+        if isinstance(prompt, p.Act):
+            # Naming a prepared action brings its stat, skill and edge along.
+            prepared = suggested_actions(scene, prompt.who)
+            answer = next((one for one in prepared if answer == p.Attempt(one.what)), answer)
+        if not warden:
+            answer = roles.as_player(self.game, scene, prompt, answer, self._settings)
+        if reply.faces is not None and not isinstance(answer, p.Assist | p.Pass):
+            self._typed[scene.id, prompt.runner or prompt.who] = reply.faces
+        self._respond(prompt, answer, reply.say)
+
+    def _usual(self, scene: Scene, prompt: p.Prompt) -> p.Answer:
+        if isinstance(prompt, p.Choose) and not self._actor.is_warden:
+            return p.Run()
+        if answer := suggest(self.game, scene, prompt):
+            return answer
+        raise Refusal(f"A number is needed for {prompt.who}. Type it in.")
+
+    def _faces(self, roll: p.Roll, typed: Typed) -> p.Faces:
+        """The typed faces, with the program's dice for any blanks."""
+        faces = [face for face in typed if face is not None]
+        try:
+            for _ in range(roll.dice.needed - len(faces)):
+                if (rolled := self._roller(Dice(1, roll.dice.sides))) is None:
+                    raise Refusal("the dice that were given have run out. Type the face.")
+                faces += rolled.faces
+            return p.Faces(roll.dice.read(faces), typed=_any_typed(typed))
+        except Refusal as refusal:
+            raise Refusal(f"{roll.who}: {refusal}") from None
+
+    def _same_round(self, scene: Scene) -> bool:
+        before = self._before.scenes.get(scene.id)
+        return scene.id in self._pressed and before is not None and before.round == scene.round
+
+    def _roll_on(self) -> None:
+        """Answer each new prompt that nobody is waiting to answer."""
+        while step := next(
+            (
+                (prompt, answer)
+                for scene in self.game.scenes.values()
+                for prompt in scene.prompts
+                if prompt.id > self._before.issued and (answer := self._at_once(scene, prompt))
+            ),
+            None,
+        ):
+            self._respond(*step)
+
+    def _at_once(self, scene: Scene, prompt: p.Prompt) -> p.Answer | None:
+        match prompt:
+            case p.Call(question=p.Question.ACCIDENT | p.Question.BOON):
+                return None if self._settings.ask_calls else suggest(self.game, scene, prompt)
+            case p.Roll() if prompt.follows_up:
+                return _ROLL if self._rolls_itself(prompt) else None
+            case p.Roll() if self._same_round(scene):
+                typed = self._typed.pop((scene.id, prompt.runner or prompt.who), None)
+                if typed is not None:
+                    return self._faces(prompt, typed)
+                return _ROLL if self._rolls_itself(prompt) else None
+            case p.Choose() | p.Bid() if self._through and self._same_round(scene):
+                if not roles.owners(self.game, scene, prompt):
+                    return suggest(self.game, scene, prompt)
+        return None
+
+    def _rolls_itself(self, roll: p.Roll) -> bool:
+        settings = self._settings
+        if roll.who not in self._seated or roll.who in self._spoken_for:
+            return not settings.real_dice
+        if self._orders.get(roll.who, _NO_ORDERS).roll:
+            return True
+        theirs = settings.players_roll and not roll.follows_up
+        return not (theirs or settings.players_type or settings.real_dice)
+
+    def _standing_answer(self, scene: Scene, prompt: p.Prompt) -> p.Answer | None:
+        if names := roles.owners(self.game, scene, prompt):
+            given = [self._orders.get(name, _NO_ORDERS) for name in names if name in self._seated]
+            answers = [_by_orders(self.game, scene, prompt, orders) for orders in given]
+            return answers[0] if answers and None not in answers else None
+        if not self._settings.follow_plans:
+            return None
+        match prompt:
+            case p.Roll():
+                return None if self._settings.real_dice else _ROLL
+            case p.Call() if prompt.is_wardens:
+                if prompt.question is not p.Question.CATCH or self._settings.ask_calls:
+                    return None
+            case p.Ruling():
+                return None
+        return suggest(self.game, scene, prompt)
+
+
+_ROLL = p.Faces(())  # stands for the program's dice, which are rolled only if it is used
+_NO_ORDERS = Orders()
+
+
+def _any_typed(faces: Typed | None) -> bool:
+    return any(face is not None for face in faces or ())
+
+
+def _by_orders(game: Game, scene: Scene, prompt: p.Prompt, orders: Orders) -> p.Answer | None:
+    match prompt:
+        case p.Choose() if orders.run:
+            return p.Run()
+        case p.Bid() if orders.bid is not None:
+            standing = Standing(game, scene)
+            bids = standing.bids(standing.chase.runner(prompt.runner))
+            return p.Spend(max(bids[0], min(orders.bid, bids[-1])))
+        case p.Call(question=p.Question.PUSH) if orders.push is not None:
+            return p.Pick(PUSH if orders.push else GIVE_UP)
+        case p.Roll() if orders.roll or (orders.run and prompt.purpose is p.Purpose.BUILD):
+            return _ROLL
+    return None

@@ -1,0 +1,107 @@
+"""Who may do what. The Warden may do anything, a player their own part, and the display nothing."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from closecall.rules.play import commands as c
+from closecall.rules.play import prompts as p
+from closecall.rules.play.plans import suggested_actions
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Game, Scene
+from closecall.rules.stunts import LISTED
+from closecall.rules.values import Refusal, Value
+from closecall.table.prep import Settings
+
+
+class Role(StrEnum):
+    WARDEN = "warden"
+    PLAYER = "player"
+    DISPLAY = "display"
+
+
+class Actor(Value, frozen=True):
+    role: Role
+    character: str | None = None
+
+    @property
+    def is_warden(self) -> bool:
+        return self.role is Role.WARDEN
+
+
+WARDEN = Actor(Role.WARDEN)
+DISPLAY = Actor(Role.DISPLAY)
+
+
+class Forbidden(Refusal):
+    def __init__(self, message: str = "Only the Warden can do that.") -> None:
+        super().__init__(message)
+
+
+def require_warden(actor: Actor) -> None:
+    if not actor.is_warden:
+        raise Forbidden
+
+
+def owners(game: Game, scene: Scene, prompt: p.Prompt) -> list[str]:
+    """The PCs whose players may answer a prompt. With none, it is the Warden's."""
+    if isinstance(prompt, p.Ruling) or (isinstance(prompt, p.Call) and prompt.is_wardens):
+        return []
+    names: tuple[str, ...] = (prompt.who,)
+    if isinstance(prompt, p.Choose) and scene.chase:
+        runner = scene.chase.runner(prompt.runner)
+        names = names if runner.vehicle else runner.members
+    return [name for name in names if name in game.people and not game.people[name].is_npc]
+
+
+def may_answer(actor: Actor, game: Game, scene: Scene, prompt: p.Prompt) -> bool:
+    if actor.role is Role.PLAYER:
+        return actor.character in owners(game, scene, prompt)
+    return actor.is_warden
+
+
+def check_command(actor: Actor, command: c.Command) -> None:
+    drops_back = isinstance(command, c.DropBack) and command.who == actor.character
+    if not (drops_back and actor.role is Role.PLAYER):
+        require_warden(actor)
+
+
+def as_player(
+    game: Game, scene: Scene, prompt: p.Prompt, answer: p.Answer, settings: Settings
+) -> p.Answer:
+    """A player's answer as it counts: whatever is off the list becomes a proposal."""
+    match prompt, answer:
+        case p.Choose(), p.Run() as run:
+            standing = Standing(game, scene)
+            runner = standing.chase.runner(prompt.runner)
+            hands_over = runner.vehicle and standing.forced_stunt(runner)
+            roller = standing.usual_move(runner, run.roller if hands_over else None).roller
+            if run.bonus is not None and not _has_skill(game, roller, run.bonus):
+                raise Forbidden(f"{roller} has no skill worth {run.bonus:+}. Ask the Warden.")
+            return replace(run, roller=roller)
+        case p.Choose(), p.TryStunt() as stunt:
+            standing = Standing(game, scene)
+            runner = standing.chase.runner(prompt.runner)
+            handed = stunt.roller if runner.vehicle else None
+            roller = handed or standing.best_at(runner, stunt.stunt.stat)
+            usual = _is_listed(stunt) and _has_skill(game, roller, stunt.stunt.bonus)
+            return replace(stunt, roller=roller, proposed=settings.approve_stunts or not usual)
+        case p.Act(), p.Attempt() as attempt:
+            listed = suggested_actions(scene, prompt.who)
+            prepared = next((action for action in listed if action.what == attempt.what), None)
+            return prepared or replace(attempt, proposed=True, allow_repeat=False, planned=None)
+    return answer
+
+
+def _has_skill(game: Game, who: str, bonus: int) -> bool:
+    person = game.person(who)
+    return bonus in (0, person.bonus, *person.skills.values())
+
+
+def _is_listed(answer: p.TryStunt) -> bool:
+    """The player chooses the stat among the usual ones, the skill, and an attack's weapon."""
+    stunt, listed = answer.stunt, LISTED.get(answer.stunt.what)
+    if listed is None or stunt.stat not in listed.stats:
+        return False
+    damage = stunt.damage if listed.stunt.damage else None
+    return stunt == replace(listed.stunt, stat=stunt.stat, bonus=stunt.bonus, damage=damage)

@@ -1,0 +1,110 @@
+"""The names that every front end uses for grades, endings, options and the like."""
+
+from closecall.rules.chase import Accident
+from closecall.rules.dice import Dice, Edge
+from closecall.rules.endings import Outcome, Why
+from closecall.rules.play.prompts import Purpose
+from closecall.rules.setups import Effect
+from closecall.rules.stunts import Stunt
+
+
+def plain(name: str) -> str:
+    """A stored name as words: "critical-success" is "critical success"."""
+    return name.replace("-", " ").replace("_", " ")
+
+
+def listed(names: tuple[str, ...] | list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def face(number: int, dice: Dice | None) -> str:
+    """A d100 reads 00 to 99."""
+    return f"{number:02}" if dice and dice.sides == 100 else str(number)
+
+
+def stunt_effect(stunt: Stunt) -> str:
+    effects = {
+        "ends the chase": stunt.ends,
+        "[-] on the other side": stunt.hinders,
+        f"{stunt.damage} damage": stunt.damage,
+    }
+    return ", ".join(words for words, has in effects.items() if has) or "gains ground as a run"
+
+
+EDGES = {Edge.NONE: "Plain", Edge.ADVANTAGE: "[+] Advantage", Edge.DISADVANTAGE: "[-] Disadvantage"}
+
+OUTCOMES = {outcome: plain(outcome).capitalize() for outcome in Outcome} | {
+    Outcome.HOLDS: "It holds",
+    Outcome.BREAKS: "It breaks",
+}
+
+WHY = {
+    Why.STUNT: "A stunt ended the chase.",
+    Why.EXTREME: "The gap reached Extreme.",
+    Why.RUN_DOWN: "The pursuer gained ground while Adjacent.",
+    Why.CORNERED: "The pursuer reached the door first.",
+    Why.NO_CHECKS: "The {loser} ran out of checks.",
+    Why.NO_FUEL: "The {loser} ran out of fuel.",
+    Why.COLLAPSED: "The {loser} collapsed.",
+    Why.DOWN: "The {loser} went down.",
+    Why.DISABLED: "The {loser}'s vehicle is disabled.",
+    Why.BOTH_OUT: "Neither side can go on.",
+    Why.PURSUER_STOPPED: "The pursuer stopped with its catch.",
+    Why.PROGRESS: "",
+    Why.DEADLINE: "The deadline has passed.",
+    Why.NOBODY_LEFT: "Nobody is left at it.",
+    Why.WARDEN: "The Warden called it.",
+}
+
+
+def why(outcome: Outcome, reason: Why) -> str:
+    return WHY[reason].format(loser="quarry" if outcome is Outcome.CAUGHT else "pursuer")
+
+
+ACCIDENTS = {
+    Accident.STRESS: "1 Stress",
+    Accident.HARM: "1d5 damage or Stress",
+    Accident.STUMBLE: "a stumble",
+    Accident.FRIGHT: "a Fear save",
+}
+
+ROLLS = {
+    Purpose.CHASE: "Chase check",
+    Purpose.ACTION: "Action",
+    Purpose.BUILD: "Build",
+    Purpose.TEAR: "Tear down",
+    Purpose.FUEL: "Fuel",
+    Purpose.DAMAGE: "Damage",
+    Purpose.ACCIDENT: "Accident",
+    Purpose.HARM: "Harm",
+    Purpose.FEAR: "Fear save",
+    Purpose.PUSH: "Body save",
+    Purpose.PANIC: "Panic Check",
+    Purpose.PANIC_ROW: "Panic row",
+}
+
+EFFECTS = {
+    Effect.DISADVANTAGE: "[-] on the chase check",
+    Effect.ACCIDENT: "any failure is an accident",
+    Effect.STUNT: "a stunt to get past",
+    Effect.CHALLENGE: "a door to get through",
+    Effect.CONTEST: "a barricade to build",
+}
+
+OPTIONS = {
+    "edition": ("Edition", "Zero edition succeeds on a tie, and only saves give Stress."),
+    "boon": ("Boon", "What a critical success also earns."),
+    "boon_when": ("Boon comes on", "Any critical success, or only when both sides roll one."),
+    "pushing": ("Pushing", "Out of checks, a Body save buys one more."),
+    "fatigue": ("Fatigue", "One check fewer for each earlier chase since 8 hours' rest."),
+    "catch_when_adjacent": ("Catch when Adjacent", "Gaining ground while Adjacent is a catch."),
+    "fuel_minimum": ("Fuel minimum", "Set by the distance at the round's start, or the chase's."),
+    "critical_panic": ("Critical Panic", "A critical failure calls for a Panic Check as well."),
+    "accident_harm": ("Accident harm", "What an accident of 2 to 5 usually gives."),
+    "retry_failed": ("Retry failed actions", "A failed action can be tried again."),
+    "contest_rolls": ("Contest rolls", "Each side keeps its highest roll, or adds them all."),
+}
