@@ -3,12 +3,18 @@
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from closecall.cli import main
 from closecall.files.rosters import parse_roster
 from closecall.rules.values import Refusal
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE_FILES = [path.with_suffix("") for path in sorted(SAMPLES.glob("*.expected"))]
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments])
 
 
 def entries(text):

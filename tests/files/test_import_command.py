@@ -1,14 +1,8 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from closecall.cli import main
-from tests.files.reading import SAMPLE_FILES, SAMPLES
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, [str(argument) for argument in arguments])
+from tests.files.reading import SAMPLE_FILES, SAMPLES, run
 
 
 @pytest.mark.parametrize("path", SAMPLE_FILES, ids=lambda path: path.name)

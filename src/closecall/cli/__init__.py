@@ -6,7 +6,14 @@ import click
 
 from closecall.rules.values import Refusal
 
-_MODULES = {"serve": "serve", "play": "play", "import": "import_"}
+_MODULES = {
+    "serve": "serve",
+    "play": "play",
+    "import": "import_",
+    "export": "export",
+    "restore": "restore",
+    "backup": "backup",
+}
 
 
 class BadInput(click.ClickException):

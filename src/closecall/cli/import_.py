@@ -5,11 +5,17 @@ from pathlib import Path
 import click
 import msgspec
 
-from closecall.files.rosters import read_roster
+from closecall.cli.tables import data_option, find_table, stopped_host, table_option
+from closecall.files import typed
+from closecall.files.rosters import Reading, read_roster
 from closecall.files.rosters.changes import Plan, plan
 from closecall.files.scene_file import naming
 from closecall.files.text import read_bytes
 from closecall.rules.play.state import Game
+from closecall.table.prep import Prep
+from closecall.table.roles import WARDEN
+
+FIRST_TABLE = "My table"
 
 
 def _show_doubts(planned: Plan, *, err: bool) -> None:
@@ -26,20 +32,39 @@ def _show_changes(planned: Plan) -> None:
             click.echo(f"    {'; '.join(map(str, change.differences))}")
 
 
+def _save(reading: Reading, table: str | None, data: Path) -> tuple[Plan, str]:
+    """With no table yet, one is made. Returns what was done, and the table's name."""
+    with (
+        stopped_host(data, "Import the file on the table's roster page instead.") as host,
+        host.database.transaction(),
+    ):
+        if all(listed.deleted for listed in host.tables.all()):
+            host.create(typed.read({"name": table or FIRST_TABLE}, Prep, "--table"))
+        table_id = find_table(host, table)
+        planned = plan(reading, host.table(table_id).game)
+        return planned, host.play(table_id, WARDEN, *planned.commands).prep.name
+
+
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
+@table_option
+@data_option
 @click.option("--dry-run", is_flag=True, help="Only show what was read.")
 @click.option("--json", "as_json", is_flag=True, help="Print what was read, as JSON.")
-def command(file: Path, dry_run: bool, as_json: bool) -> None:
+def command(file: Path, table: str | None, data: Path, dry_run: bool, as_json: bool) -> None:
     """Add the people and vehicles in FILE to a roster.
 
     FILE comes from the Companion App or Foundry VTT, or holds stat lines or a spreadsheet's rows.
     """
     with naming(file):
         reading = read_roster(read_bytes(file))
-        planned = plan(reading, Game())
+        planned, saved_to = (plan(reading, Game()), "") if dry_run else _save(reading, table, data)
     if as_json:
         click.echo(msgspec.json.encode([entry.plain() for entry in reading.entries]))
     else:
         _show_changes(planned)
     _show_doubts(planned, err=as_json)
+    if dry_run or not planned.commands:
+        click.echo("Nothing was saved.", err=as_json)
+    else:
+        click.echo(f'Saved to "{saved_to}". One Undo there takes it all back.', err=as_json)

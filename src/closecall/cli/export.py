@@ -1,0 +1,26 @@
+"""`closecall export`: one table as a file, to restore on another machine."""
+
+from pathlib import Path
+
+import click
+
+from closecall.cli.tables import check_unused, copied_host, data_option, find_table, table_option
+from closecall.host import transfer
+from closecall.rules.values import Refusal
+
+
+@click.command("export")
+@click.argument("file", type=click.Path(path_type=Path))
+@table_option
+@data_option
+def command(file: Path, table: str | None, data: Path) -> None:
+    """Save one table to FILE, with its history and without its links."""
+    check_unused(file)
+    with copied_host(data) as host:
+        table_id = find_table(host, table)
+        name, exported = host.table(table_id).prep.name, transfer.export(host, table_id)
+    try:
+        file.write_bytes(exported)
+    except OSError as error:
+        raise Refusal(f"{file} can't be written: {error.strerror}. Choose another.") from None
+    click.echo(f'Exported "{name}" to {file}.')

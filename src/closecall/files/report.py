@@ -1,0 +1,83 @@
+"""A scene's play report in Markdown: the story round by round, then what to copy to the sheets."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from closecall.rules.people import Person
+from closecall.rules.play import events as e
+from closecall.rules.play.state import Game
+from closecall.table.narrator import Tone, narrate
+from closecall.table.secrets import Sight, visible
+
+# A lone [+] or [-] is left readable: it can only start a link if a bracket or a colon follows.
+_MARKUP = re.compile(r"(?P<edge>\[[+-]\](?![(\[:]))|[\\`*_\[\]<>|~&#$]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_COLUMNS = ("Who", "Stress gained", "Stress now", "Damage", "Health now", "Wounds now", "Panic")
+
+
+def as_text(text: str) -> str:
+    """One line that Markdown shows exactly as it was typed."""
+    line = _MARKUP.sub(lambda found: found["edge"] or f"\\{found[0]}", " ".join(text.split()))
+    return _LIST_NUMBER.sub(r"\1\\\2", line)
+
+
+def play_report(events: Sequence[e.Event], game: Game, sight: Sight) -> str:
+    """`events` are one scene's, from its start, and `game` is how they left things."""
+    seen = list(visible(events, sight))
+    start = next(event for event in seen if isinstance(event, e.SceneStarted))
+    version = "Warden's version" if sight is Sight.WARDEN else "players' version"
+    blocks = [f"# {as_text(start.title)}", f"{start.kind.title()}, {version}."]
+    if start.state and start.state.notes:
+        blocks.append(f"> {as_text(start.state.notes)}")
+    blocks += _story(events, sight)
+    blocks += _sheets(seen, game, game.scenes[start.scene].people, sight)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _story(events: Sequence[e.Event], sight: Sight) -> Iterator[str]:
+    rounds: dict[str, list[str]] = {}
+    heading = ""
+    for line in narrate(events, sight):
+        if line.tone is Tone.ROUND:
+            heading = line.text
+        else:
+            text = as_text(line.text)
+            bullet = f"- **{text}**" if line.tone is Tone.ENDING else f"- {text}"
+            rounds.setdefault(heading, []).append(bullet)
+    for heading, bullets in rounds.items():
+        if heading:
+            yield f"## {heading}"
+        yield "\n".join(bullets)
+
+
+def _sheets(seen: list[e.Event], game: Game, present: list[str], sight: Sight) -> Iterator[str]:
+    """Every PC who took part has a row, and so does an NPC who was hurt."""
+    befell: dict[str, list[e.Event]] = {
+        name: [] for name in present if name in game.people and not game.people[name].is_npc
+    }
+    for event in seen:
+        if isinstance(event, e.StressGained | e.Damaged | e.PanicChecked):
+            befell.setdefault(event.who, []).append(event)
+    if not befell:
+        return
+    rows = [_COLUMNS, ("---",) * len(_COLUMNS)]
+    for name, own in befell.items():
+        person = game.people.get(name)
+        secret = person and person.is_npc and sight is Sight.PLAYERS
+        rows.append((as_text(name), *_row(own, None if secret else person)))
+    yield "## For the character sheets"
+    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _row(own: list[e.Event], person: Person | None) -> tuple[str, ...]:
+    gains = [event for event in own if isinstance(event, e.StressGained)]
+    gained, overflow = str(sum(gain.amount for gain in gains)), sum(g.overflow for g in gains)
+    panics = [f"row {ev.row}" for ev in own if isinstance(ev, e.PanicChecked) and ev.row]
+    stress = health = wounds = ""
+    if person and not person.is_npc:
+        stress = f"{person.stress}, and {overflow} off a stat" if overflow else str(person.stress)
+    if person and person.health is not None:
+        health = f"{person.health} of {person.max_health}"
+        wounds = f"{person.wounds} of {person.max_wounds}"
+    damage = str(sum(event.amount for event in own if isinstance(event, e.Damaged)))
+    return gained if stress else "", stress, damage, health, wounds, ", ".join(panics)

@@ -1,0 +1,150 @@
+"""A whole table as one JSON file: its preparation and its log, and nothing about who may join it.
+
+A checksum catches a file that was edited or cut short. Anyone can compute one, so the log is also
+replayed and shown, step by step, before any of it is believed.
+"""
+
+import hashlib
+from collections.abc import Iterable
+
+import msgspec
+
+from closecall.rules import limits
+from closecall.rules.play import events as e
+from closecall.rules.play.fold import replay
+from closecall.rules.play.state import Game
+from closecall.rules.values import Refusal, Value
+from closecall.table.asks import asks
+from closecall.table.board import boards
+from closecall.table.history import BEGINNING, Step, game_after
+from closecall.table.narrator import narrate
+from closecall.table.prep import Prep
+from closecall.table.roles import WARDEN
+from closecall.table.secrets import Sight
+from closecall.table.table import Table
+
+FORMAT = "closecall-table"
+VERSION = 1
+MOST_BYTES = 100_000_000
+_AGAIN = "Export the table again, and copy the file without opening it."
+
+
+class _Envelope(msgspec.Struct):
+    format: str
+    version: int
+    sha256: str = ""
+    table: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _Contents(Value, frozen=True):
+    prep: Prep
+    steps: tuple[Step, ...]
+
+
+class SavedTable:
+    """A table that was read from a file and found sound. It serves as its own `History`."""
+
+    def __init__(self, prep: Prep) -> None:
+        self.prep = prep
+        self.steps: list[Step] = []
+        self._snapshots: dict[int, Game] = {}
+        self._game = Game()
+        self._latest_scene = 0
+
+    def step(self, number: int) -> Step:
+        return self.steps[number - 1] if number else BEGINNING
+
+    def snapshot(self, number: int) -> Game | None:
+        return self._snapshots.get(number)
+
+    def add(self, step: Step) -> None:
+        """Raises whatever an unsound step leads to."""
+        head = base = self.step(len(self.steps))
+        undoable = step.number
+        if isinstance(undo := step.events[0], e.Undone):
+            if not 0 < undo.step == head.undoable:
+                raise ValueError("it undoes a step that was not the latest")
+            base = self.step(self.step(undo.step).base)
+            undoable, self._game = base.undoable, game_after(self, base.number)
+        if step != Step(head.number + 1, base.number, base.depth + 1, undoable, step.events):
+            raise ValueError("it is out of order")
+        self._replay(step)
+        self._show(step)
+        self.steps.append(step)
+        if step.keeps_snapshot:
+            self._snapshots[step.number] = self._game
+
+    def _replay(self, step: Step) -> None:
+        for event in step.events:
+            if isinstance(event, e.SceneStarted):
+                if not (event.state and self._latest_scene < event.scene == event.state.id < 2**31):
+                    raise ValueError("a scene has a wrong number")
+                self._latest_scene = event.scene
+            game = self._game = replay([event], self._game)
+            roster = len(game.people) + len(game.vehicles)
+            if roster > limits.ROSTER or len(game.scenes) > limits.OPEN_SCENES:
+                raise ValueError("it is past a limit")
+
+    def _show(self, step: Step) -> None:
+        """Undo can bring back any step's game, so each must be one that a screen can show."""
+        table = Table(self.prep, self._game, (step,))
+        narrate(step.events, Sight.WARDEN)
+        boards(table, Sight.WARDEN)
+        for scene in table.game.scenes.values():
+            msgspec.json.decode(msgspec.json.encode(scene), type=type(scene))
+            asks(table, scene, WARDEN)
+
+
+def _checksum(table: bytes | msgspec.Raw) -> str:
+    """Spacing and line endings don't count, since mail and editors change them."""
+    return hashlib.sha256(msgspec.json.format(table, indent=-1)).hexdigest()
+
+
+def write_table(prep: Prep, steps: Iterable[Step]) -> bytes:
+    table = msgspec.json.encode(_Contents(prep, tuple(steps)))
+    data = msgspec.json.encode(_Envelope(FORMAT, VERSION, _checksum(table), msgspec.Raw(table)))
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"{_too_large()} Make a backup instead.")
+    return data
+
+
+def _too_large() -> str:
+    return f"The table is over an export's limit of {MOST_BYTES // 10**6} MB."
+
+
+def _contents(data: bytes) -> _Contents:
+    if len(data) > MOST_BYTES:
+        raise Refusal(_too_large())
+    if data.startswith(b"SQLite format 3"):
+        raise Refusal(
+            "This is a backup of every table. To use it, stop Close Call, put it in an empty "
+            "folder as closecall.db, and start with --data and that folder."
+        )
+    try:
+        envelope = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Envelope)
+        if envelope.format != FORMAT:
+            raise ValueError(envelope.format)
+    except (ValueError, RecursionError):
+        raise Refusal(f"This is not a table's export, or it was cut short. {_AGAIN}") from None
+    if envelope.version != VERSION:
+        raise Refusal(
+            f"This export has format {envelope.version}, and this Close Call reads format "
+            f"{VERSION}. Upgrade Close Call to restore it."
+        )
+    if envelope.sha256 != _checksum(envelope.table):
+        raise Refusal(f"The file has been changed since it was exported. {_AGAIN}")
+    try:
+        return msgspec.json.decode(envelope.table, type=_Contents)
+    except ValueError as error:
+        raise Refusal(f"The file is damaged ({str(error)[:200]!r}). {_AGAIN}") from None
+
+
+def read_table(data: bytes) -> SavedTable:
+    contents = _contents(data)
+    saved = SavedTable(contents.prep)
+    for number, step in enumerate(contents.steps, 1):
+        try:
+            saved.add(step)
+        except Exception:  # forged events can break any assumption that the rules make
+            raise Refusal(f"Step {number} of the table's history is damaged. {_AGAIN}") from None
+    return saved

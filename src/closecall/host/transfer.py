@@ -1,0 +1,52 @@
+"""Take a game away, and bring it back: play reports, and a table's export and restore."""
+
+from msgspec.structs import replace
+
+from closecall.files.report import play_report
+from closecall.files.table_file import SavedTable, write_table
+from closecall.host.host import Host
+from closecall.rules import limits
+from closecall.rules.people import same_name
+from closecall.rules.play import events as e
+from closecall.rules.play.state import Game
+from closecall.rules.values import Refusal
+from closecall.table.history import game_after
+from closecall.table.roles import Actor
+
+_RESTORED = " (restored)"
+
+
+def report(host: Host, table_id: str, scene_id: int, reader: Actor) -> str:
+    """A scene's report, with what was undone left out, as far as `reader` may know it."""
+    sight, log = host.table(table_id).sight(reader), host.tables.log(table_id)
+    last = next((played.step for played in log.scenes() if played.id == scene_id), None)
+    if last is None:
+        raise Refusal("That scene is not in this table's log. It may have been undone.")
+    events: list[e.Event] = []
+    for step, undone in log.since(last - 1):
+        own = [] if undone else [event for event in step.events if event.scene == scene_id]
+        if any(isinstance(event, e.SceneCleared) for event in own):
+            break
+        if own:
+            events += own
+            last = step.number
+    return play_report(events, game_after(log, last), sight)
+
+
+def export(host: Host, table_id: str) -> bytes:
+    prep = host.table(table_id).prep
+    return write_table(prep, (step for step, _ in host.tables.log(table_id).since(0)))
+
+
+def restore(host: Host, saved: SavedTable) -> str:
+    """Add it as a new table, which has links of its own and nobody seated. Returns its id."""
+    prep = saved.prep
+    if same_name(prep.name, [table.name for table in host.tables.all() if not table.deleted]):
+        prep = replace(prep, name=prep.name[: limits.NAME - len(_RESTORED)] + _RESTORED)
+    with host.database.transaction():
+        table_id = host.create(prep)
+        log = host.tables.log(table_id)
+        for step in saved.steps:
+            # The log looks at the game only for the steps that keep a snapshot.
+            log.append(step, saved.snapshot(step.number) or Game())
+    return table_id

@@ -1,0 +1,30 @@
+"""Copy the data file while it is in use. A plain copy would miss what is still in its journal."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from closecall.rules.values import Refusal
+from closecall.store.database import FILE_NAME
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Takes no lock. The target appears whole or not at all, and only its owner can read it."""
+    source = folder / FILE_NAME
+    if not source.is_file():
+        raise Refusal(f"{folder} holds no Close Call data. Name the right folder with --data.")
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            copy = Path(scratch, FILE_NAME)
+            copy.touch(mode=0o600)
+            with (
+                closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as live,
+                closing(sqlite3.connect(copy)) as safe,
+            ):
+                live.backup(safe)
+                safe.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
+            copy.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Refusal(f"No backup was made: {cause}. Check {target} and {source}.") from None
