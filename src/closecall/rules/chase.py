@@ -105,6 +105,15 @@ def takes_effect(own: Check | None, other: Check | None) -> bool:
     return other is None or other.grade.rank <= own.grade.rank
 
 
+def _ends_it(own: Check | None, other: Check | None) -> bool:
+    return own is not None and own.ends and takes_effect(own, other)
+
+
+def stunts_cancel(one: Check | None, other: Check | None) -> bool:
+    """Two ending stunts that both take effect cancel."""
+    return _ends_it(one, other) and _ends_it(other, one)
+
+
 def earns_boon(own: Check, other: Check | None, options: Options) -> bool:
     if options.boon is Boon.NONE or own.grade is not Grade.CRITICAL_SUCCESS:
         return False
@@ -190,8 +199,7 @@ def ending_by_ground(
         if closes:
             return Ending(Outcome.CAUGHT, Why.CORNERED)
     else:
-        hides = quarry.ends and takes_effect(quarry, pursuer)
-        tackles = pursuer is not None and pursuer.ends and takes_effect(pursuer, quarry)
+        hides, tackles = _ends_it(quarry, pursuer), _ends_it(pursuer, quarry)
         if hides != tackles:
             return Ending(Outcome.ESCAPED if hides else Outcome.CAUGHT, Why.STUNT)
         if closes and options.catch_when_adjacent:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import msgspec
 
-from closecall.rules.values import Value
+from closecall.rules.values import Refusal, Value
 
 
 class Edition(StrEnum):
@@ -56,7 +56,10 @@ class Options(Value, frozen=True):
         """These options with some replaced, as a scene's own replace its table's."""
         if not changes:
             return self
-        return msgspec.convert({**msgspec.structs.asdict(self), **changes}, Options)
+        try:
+            return msgspec.convert({**msgspec.structs.asdict(self), **changes}, Options)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That is not a house rule: {error}.") from None
 
 
 SomeOptions = dict[str, str | bool]

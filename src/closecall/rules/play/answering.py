@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from closecall.rules.endings import Ending, Outcome, Why
+from closecall.rules.endings import Outcome
 from closecall.rules.options import Boon
 from closecall.rules.people import Stat
 from closecall.rules.play import (
@@ -48,6 +48,7 @@ def answer(draft: Draft, prompt: p.Prompt, given: p.Answer) -> None:
             person = replace(draft.person(missing.who), **{missing.stat.value: score})
             roster.save_person(draft, missing.who, person)
             draft.ask(*([missing.roll] if missing.roll else []))
+            roster.catch_up(draft)
         case _:
             raise Refusal("That doesn't answer what is being asked. Nothing changed.")
 
@@ -95,5 +96,4 @@ def _called(draft: Draft, call: p.Call, pick: p.Pick) -> None:
         case Question.CATCH if pick.option == finishing.STOP:
             finishing.pursuer_stops(draft)
         case Question.OUT:
-            ending = Ending(Outcome(pick.option), Why.WARDEN)
-            finishing.finish(draft, [(draft.chase.runner(call.runner), ending)])
+            finishing.call_it(draft, draft.chase.runner(call.runner), Outcome(pick.option))

@@ -24,22 +24,25 @@ def ask_who_stays(draft: Draft, present: Collection[str]) -> None:
 
 
 def leave(draft: Draft, who: str) -> None:
+    strike_off(draft, who)
+    draft.emit(e.Regrouped(who, "left-barricade"))
+
+
+def strike_off(draft: Draft, who: str) -> None:
     crew, threat = (
         tuple(part for part in side if part.who != who)
         for side in (draft.barricade.crew, draft.barricade.threat)
     )
     draft.emit(e.SidesChanged(crew, threat))
-    draft.emit(e.Regrouped(who, "left-barricade"))
 
 
 def ask_rolls(draft: Draft, present: Collection[str]) -> None:
-    """Ask everyone present who has neither rolled nor been asked: the crew, then the threat."""
+    """Ask everyone present: the crew, then the threat."""
     draft.reach(Phase.WORK)
     barricade, rolls = draft.barricade, []
-    done = {*barricade.rolls, *(prompt.who for prompt in draft.scene.prompts)}
     for purpose, side in ((Purpose.BUILD, barricade.crew), (Purpose.TEAR, barricade.threat)):
         for part in side:
-            if part.who in present and part.who not in done and part.joins <= draft.scene.round:
+            if part.who in present and part.joins <= draft.scene.round:
                 strain = draft.person(part.who).strain
                 if purpose is Purpose.TEAR:
                     edge = rules.attack_edge(part.edge, strain, held=barricade.held)

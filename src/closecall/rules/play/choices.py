@@ -88,6 +88,7 @@ def try_stunt(draft: Draft, prompt: Prompt, answer: TryStunt) -> None:
         bands = " or ".join(band.title() for band in stunt.at)
         raise Refusal(f"{stunt.what or 'That stunt'} only works from {bands}. Choose another move.")
     roller = _roller(standing, runner, answer.roller) or standing.best_at(runner, stunt.stat)
+    draft.check_stat(roller, stunt.stat)
     target = _target(in_range, answer.target)
     if answer.proposed:
         proposal = TryStunt(stunt, roller, target)

@@ -63,9 +63,10 @@ class Rest(_Command, frozen=True):
 
 
 class SetOptions(_Command, frozen=True):
-    """Change house rules, for the table and its open scenes."""
+    """Change house rules, for the table and its open scenes, or else for one `scene`."""
 
     options: SomeOptions
+    scene: int = 0
 
 
 # One scene
@@ -102,7 +103,7 @@ class AdjustProgress(SceneCommand, frozen=True):
 
 
 class SetEdge(SceneCommand, frozen=True):
-    """Overrule [+] or [-] on someone's waiting d100 and, in a contest, on their later ones."""
+    """Overrule [+] or [-] on someone's next d100 and, in a contest, on their later ones."""
 
     who: Name
     edge: Edge

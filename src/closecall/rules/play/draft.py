@@ -1,12 +1,12 @@
 """The working copy in which a command is carried out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from closecall.rules.endings import Outcome, Why
 from closecall.rules.options import Options
-from closecall.rules.people import Person
+from closecall.rules.people import Person, Stat
 from closecall.rules.play import events as e
 from closecall.rules.play.fold import apply
 from closecall.rules.play.prompts import Missing, Prompt, Purpose, Roll
@@ -55,6 +55,13 @@ class Draft:
     def person(self, name: str) -> Person:
         return self.game.person(name)
 
+    def able(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self.person(name).is_down(self.options.edition)]
+
+    def check_stat(self, who: str, stat: Stat | None) -> None:
+        if stat is Stat.INSTINCT and not self.person(who).is_npc:
+            raise Refusal(f"Only an NPC has Instinct. Pick one of {who}'s own stats.")
+
     def emit(self, event: e.Event) -> None:
         event = replace(event, scene=self.scene_id)
         self.events.append(event)
@@ -68,12 +75,12 @@ class Draft:
         if not prompts:
             return
         first = self.game.issued + 1
-        issued = tuple([replace(self._needing(p), id=n) for n, p in enumerate(prompts, first)])
+        issued = tuple([replace(self.needing(p), id=n) for n, p in enumerate(prompts, first)])
         self.emit(e.Asked(issued, len(self.scene.prompts) if self._slot is None else self._slot))
         if self._slot is not None:
             self._slot += len(issued)
 
-    def _needing(self, prompt: Prompt) -> Prompt:
+    def needing(self, prompt: Prompt) -> Prompt:
         """A check whose stat is unknown asks for that first."""
         if not isinstance(prompt, Roll) or prompt.stat is None or prompt.vehicle:
             return prompt

@@ -226,8 +226,11 @@ class CaughtUp(_Event, frozen=True):
 
 
 class StuntWorked(_Event, frozen=True):
+    """`cancelled` is an ending stunt that met another."""
+
     who: str
     what: str
+    cancelled: bool = False
 
 
 class Hindered(_Event, frozen=True):

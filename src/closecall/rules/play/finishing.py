@@ -31,7 +31,9 @@ def judge_ground(draft: Draft) -> None:
 
 
 def _is_seized(standing: Standing, runner: Runner) -> bool:
-    """One success at a door catches one runner: the one that the pursuer went for."""
+    """One success at a door catches the one runner that it went for, and none at a barricade."""
+    if standing.scene.barricade:
+        return False
     move = standing.chase.lone.move
     return runner.side is Side.PURSUER or (move is not None and move.target in runner.members)
 
@@ -65,11 +67,11 @@ def set_checks(draft: Draft, who: str, left: int) -> None:
 
 
 def judge_outs(draft: Draft) -> None:
-    """The ending by exhaustion. Neither a stopped quarry nor a blocked pursuer ends it that way."""
+    """The ending by exhaustion. While a side is stopped, that alone catches nobody."""
     standing, chase = Standing(draft.game, draft.scene), draft.chase
     draft.reach(Phase.OPEN)
     blocked = draft.scene.barricade is not None or chase.stopped is Side.PURSUER
-    endings, for_the_warden = [], []
+    endings, for_the_warden = [], {}
     for runner in chase.field:
         quarry, pursuer = (
             (runner, chase.lone) if runner.side is Side.QUARRY else (chase.lone, runner)
@@ -80,13 +82,16 @@ def judge_outs(draft: Draft) -> None:
         if ending.outcome is not Outcome.CAUGHT or chase.stopped is None:
             endings.append((runner, ending))
         elif blocked:
-            for_the_warden.append((runner, quarry))
+            for_the_warden[quarry.name] = quarry.members[0]
     finish(draft, endings)
     options = (Outcome.STALEMATE.value, Outcome.ESCAPED.value, Outcome.CAUGHT.value)
-    for runner, quarry in for_the_warden:
-        draft.ask(
-            Call(who=quarry.members[0], runner=runner.name, question=Question.OUT, options=options)
-        )
+    for name, who in for_the_warden.items():
+        draft.ask(Call(who=who, runner=name, question=Question.OUT, options=options))
+
+
+def call_it(draft: Draft, runner: Runner, outcome: Outcome) -> None:
+    """The Warden says how it ends for a runner."""
+    finish(draft, [(paired, Ending(outcome, Why.WARDEN)) for paired in draft.chase.paired(runner)])
 
 
 def finish(draft: Draft, endings: list[tuple[Runner, Ending]]) -> None:
@@ -96,11 +101,16 @@ def finish(draft: Draft, endings: list[tuple[Runner, Ending]]) -> None:
     lone = draft.chase.lone
     for runner, ending in endings:
         draft.emit(e.RunnerFinished(runner.name, runner.side, lone.name, *ending))
-    caught = any(ending.outcome is Outcome.CAUGHT for _, ending in endings)
-    if not draft.chase.field or (caught and lone.side is Side.QUARRY):
+    if is_decided(draft.chase):
         draft.end(*overall(draft.chase))
-    elif caught:
+    elif any(ending.outcome is Outcome.CAUGHT for _, ending in endings):
         draft.ask(Call(who=lone.members[0], question=Question.CATCH, options=(RUN_ON, STOP)))
+
+
+def is_decided(chase: Chase) -> bool:
+    """Nobody is left running, or one of several pursuers has made the catch."""
+    caught = any(runner.outcome is Outcome.CAUGHT for runner in chase.runners)
+    return not chase.field or (caught and chase.spread is Side.PURSUER)
 
 
 def overall(chase: Chase) -> Ending:

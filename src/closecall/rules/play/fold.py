@@ -173,7 +173,8 @@ def _halt_lifted(game: Game, event: e.HaltLifted) -> Game:
 def _progressed(game: Game, event: e.Progressed) -> Game:
     task = _task_of(game, event)
     stat = None if event.eased else task.stat
-    return _task(game, event, tried=(*task.tried, event.tried), progress=event.progress, stat=stat)
+    tried, edges = (*task.tried, event.tried), _without(task.ruled_edges, event.tried.who)
+    return _task(game, event, tried=tried, progress=event.progress, stat=stat, ruled_edges=edges)
 
 
 # Events that aren't here are only for the log.

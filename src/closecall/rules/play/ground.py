@@ -57,8 +57,7 @@ def _stunt(draft: Draft, standing: Standing, runner: Runner, move: Move, grade: 
         return
     if move.obstacle is not None:
         if grade.succeeded:
-            title = standing.chase.obstacles[move.obstacle].obstacle.title
-            draft.emit(e.ObstaclePassed(move.obstacle, title, runner.name, runner.members))
+            _pass_obstacle(draft, runner, move.obstacle)
         return
     struck = [
         opponent
@@ -67,7 +66,10 @@ def _stunt(draft: Draft, standing: Standing, runner: Runner, move: Move, grade: 
     ]
     if not struck:
         return
-    draft.emit(e.StuntWorked(move.roller, stunt.what))
+    cancelled = rules.stunts_cancel(
+        standing.check(runner, struck[0]), standing.check(struck[0], runner)
+    )
+    draft.emit(e.StuntWorked(move.roller, stunt.what, cancelled))
     for opponent in struck if stunt.hinders else ():
         draft.emit(e.Hindered(opponent.name))
     if stunt.damage and move.target:
@@ -78,6 +80,14 @@ def _stunt(draft: Draft, standing: Standing, runner: Runner, move: Move, grade: 
             )
         else:
             harm.take_damage(draft, move.target, dice.plus)
+
+
+def _pass_obstacle(draft: Draft, runner: Runner, index: int) -> None:
+    """Once everyone is past it, it is gone, and can't trouble someone who joins later."""
+    title = draft.chase.obstacles[index].obstacle.title
+    draft.emit(e.ObstaclePassed(index, title, runner.name, runner.members))
+    if not any(map(draft.chase.obstacles[index].is_ahead_of, draft.chase.running)):
+        draft.emit(e.ObstacleRemoved(index))
 
 
 def _boon(draft: Draft, standing: Standing, runner: Runner, move: Move) -> None:

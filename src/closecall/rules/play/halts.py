@@ -31,11 +31,17 @@ def begin_due(draft: Draft) -> None:
         draft.emit(e.Halted(index, task, None))
     else:
         draft.emit(e.Halted(index, None, _new_barricade(draft, obstacle)))
-    if obstacle.stops is draft.chase.spread:
-        door = _front(draft)
-        for runner in draft.chase.field:
-            if behind := abs(door.band - runner.distance.band):
-                draft.emit(e.CaughtUp(runner.name, behind, runner.distance))
+
+
+def line_up(draft: Draft) -> None:
+    """Each runner has a round to go for every band that they are behind the door."""
+    held = draft.scene.barricade is not None and draft.barricade.held
+    if draft.chase.stopped is not draft.chase.spread or held:
+        return
+    door = _front(draft)
+    for runner in draft.chase.field:
+        if (behind := abs(door.band - runner.distance.band)) != runner.behind:
+            draft.emit(e.CaughtUp(runner.name, behind, runner.distance))
 
 
 def _front(draft: Draft) -> Distance:
@@ -46,8 +52,8 @@ def _front(draft: Draft) -> Distance:
 
 def _new_barricade(draft: Draft, obstacle: Obstacle) -> Barricade:
     def side(listed: tuple[Contestant, ...], which: Side) -> tuple[Contestant, ...]:
-        runners = (runner for runner in draft.chase.running if runner.side is which)
-        parts = listed or [Contestant(name) for runner in runners for name in runner.members]
+        names = [name for r in draft.chase.running if r.side is which for name in r.members]
+        parts = [part for part in listed if part.who in names] or map(Contestant, names)
         return tuple(replace(part, joins=draft.scene.round + part.joins - 1) for part in parts)
 
     crew, threat = side(obstacle.crew, Side.QUARRY), side(obstacle.threat, Side.PURSUER)
@@ -81,6 +87,16 @@ def miss_deadline(draft: Draft) -> None:
     task = draft.scene.task
     if task and (ending := tasks.verdict(task, draft.scene.played)):
         lift(draft, ending[0])
+
+
+def ask_barricade_work(draft: Draft) -> None:
+    """A barricade that nobody can work on, and nobody is closing in on, is left behind."""
+    there, barricade = present(draft), draft.barricade
+    barricades.ask_rolls(draft, there)
+    manned = any(part.who in there for part in (*barricade.crew, *barricade.threat))
+    if not manned and not Standing(draft.game, draft.scene).movers():
+        lift(draft, Outcome.ABANDONED)
+        draft.reach(Phase.READY)
 
 
 def finish_barricade_work(draft: Draft) -> None:

@@ -1,4 +1,4 @@
-"""The Warden's word beats the program's: change a number, an obstacle or an ending."""
+"""The Warden's word beats the program's: change a number, an edge or an obstacle."""
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
@@ -6,16 +6,16 @@ from msgspec.structs import asdict, replace
 from closecall.rules import limits
 from closecall.rules.casting import cast_obstacle
 from closecall.rules.dice import d100
-from closecall.rules.endings import OUTCOMES, Ending, Kind, Outcome, Why
+from closecall.rules.endings import Outcome, Why
 from closecall.rules.play import (
     barricades,
+    calling,
     choices,
     finishing,
     halts,
     regrouping,
+    reissuing,
     roster,
-    rounds,
-    starting,
 )
 from closecall.rules.play import commands as c
 from closecall.rules.play import events as e
@@ -30,11 +30,11 @@ def carry_out(draft: Draft, command: c.Overrule) -> None:
     ended = draft.scene.outcome is not None
     match command:
         case c.End():
-            _end(draft, command)
+            calling.end(draft, command)
         case c.PlayOn() | c.Clear() if not ended:
             raise Stale("That scene hasn't ended. Nothing changed.")
         case c.PlayOn():
-            _play_on(draft, command.how)
+            calling.play_on(draft, command.how)
         case c.Clear():
             draft.emit(e.SceneCleared())
         case _ if ended:
@@ -62,20 +62,28 @@ def _adjust_runner(draft: Draft, command: c.AdjustRunner) -> None:
             public = key in ("distance", "outcome", "disabled")
             draft.emit(e.Overruled(who, key, str(value), npc=npc and not public))
     _adjust_stamina(draft, runner, who, command)
-    changes = {"ruled_edge": command.next_edge, "edge": command.edge, "bonus": command.bonus}
-    if changes := {key: value for key, value in changes.items() if value is not None}:
-        regrouping.change(draft, runner.name, **changes)
-    paired = [runner] if runner.side is draft.chase.spread else draft.chase.field
-    touched = {runner.name}
+    _adjust_check(draft, runner, command)
+    touched = [runner.name] if command.fuel is not None else []
     if command.distance is not None:
-        touched |= {draft.chase.lone.name, *(other.name for other in paired)}
+        paired = draft.chase.paired(runner)
+        touched = [draft.chase.lone.name, *(other.name for other in paired)]
         for other in paired:
-            began = command.distance if draft.scene.between_rounds else other.began
+            began = other.began if draft.chase.checks_down else command.distance
             regrouping.change(draft, other.name, distance=command.distance, began=began)
     if command.outcome is not None:
-        _finish_runners(draft, paired, command.outcome)
+        _finish_runner(draft, runner, command.outcome)
     else:
-        rounds.reopen(draft, *sorted(touched))
+        reissuing.reopen(draft, *touched)
+
+
+def _adjust_check(draft: Draft, runner: Runner, command: c.AdjustRunner) -> None:
+    """What a runner has chosen stands, and only their roll changes."""
+    given = {"ruled_edge": command.next_edge, "edge": command.edge, "bonus": command.bonus}
+    changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
+    if command.bonus is not None and runner.move and not runner.move.stunt:
+        changes["move"] = replace(runner.move, bonus=command.bonus)
+    if changes:
+        regrouping.change(draft, runner.name, **changes)
 
 
 def _adjust_stamina(draft: Draft, runner: Runner, who: str, command: c.AdjustRunner) -> None:
@@ -95,13 +103,13 @@ def _adjust_stamina(draft: Draft, runner: Runner, who: str, command: c.AdjustRun
         roster.save_vehicle(draft, runner.vehicle, vehicle)
 
 
-def _finish_runners(draft: Draft, runners: list[Runner], outcome: Outcome) -> None:
+def _finish_runner(draft: Draft, runner: Runner, outcome: Outcome) -> None:
     if outcome not in (Outcome.ESCAPED, Outcome.CAUGHT, Outcome.STALEMATE):
         raise Refusal(f'A runner can\'t end as "{outcome}". Use escaped, caught or stalemate.')
     if not draft.scene.between_rounds:
         raise Refusal("This round's dice are down. Finish the round, or end the whole chase.")
-    rounds.restart(draft)
-    finishing.finish(draft, [(runner, Ending(outcome, Why.WARDEN)) for runner in runners])
+    reissuing.restart(draft)
+    finishing.call_it(draft, runner, outcome)
 
 
 def _adjust_progress(draft: Draft, command: c.AdjustProgress) -> None:
@@ -134,15 +142,17 @@ def _adjust_progress(draft: Draft, command: c.AdjustProgress) -> None:
         ):
             if draft.scene.chase:
                 halts.barricade_decided(draft, Outcome.HOLDS)
-            rounds.restart(draft)
+            reissuing.restart(draft)
 
 
 def _lift(draft: Draft, outcome: Outcome) -> None:
     """Take a door or a barricade away. A round whose dice are down is played out."""
     halts.lift(draft, outcome)
     if draft.scene.between_rounds:
-        rounds.restart(draft)
-    elif draft.scene.phase in (Phase.WORK, Phase.CHOOSE):
+        reissuing.restart(draft)
+    elif (
+        draft.scene.phase in (Phase.WORK, Phase.CHOOSE, Phase.ROLL) and not draft.chase.checks_down
+    ):
         draft.withdraw(is_not_panic)
         draft.reach(Phase.AFTERMATH)
 
@@ -155,12 +165,16 @@ def _set_edge(draft: Draft, command: c.SetEdge) -> None:
         if (roll := roll_of(prompt)) and roll.who == who and roll.dice.sides == 100
         if roll.purpose not in (Purpose.CHASE, Purpose.DAMAGE, Purpose.FUEL)
     ]
-    if not waiting and not scene.barricade:
-        if not scene.chase:
-            raise Refusal(f"{who} has no roll waiting. Give the edge along with their action.")
+    if scene.chase and not waiting and not _is_at_work(draft, who):
         _adjust_runner(draft, c.AdjustRunner(scene.id, who, next_edge=command.edge))
         return
-    draft.emit(e.Overruled(who, "next_edge", command.edge.value))
+    if who not in scene.people:
+        raise Refusal(f"{who} doesn't roll while stopped. Name whoever is at work.")
+    secret = draft.person(who).is_npc and not scene.barricade
+    draft.emit(e.Overruled(who, "next_edge", command.edge.value, npc=secret))
+    if (task := scene.task) and all(roll.purpose is Purpose.ACTION for _, roll in waiting):
+        edges = {**task.ruled_edges, who: command.edge}
+        draft.emit(e.TaskChanged(replace(task, ruled_edges=edges)))
     if barricade := scene.barricade:
         crew, threat = (
             tuple(replace(part, edge=command.edge) if part.who == who else part for part in side)
@@ -172,25 +186,33 @@ def _set_edge(draft: Draft, command: c.SetEdge) -> None:
         draft.ask(replace(roll, dice=d100(command.edge)))
 
 
+def _is_at_work(draft: Draft, who: str) -> bool:
+    """Whether someone's next roll is on a door or a barricade, and not a chase check."""
+    movers = Standing(draft.game, draft.scene).movers()
+    return draft.chase.halt is not None and draft.chase.runner(who) not in movers
+
+
 def _declare(draft: Draft, command: c.Declare) -> None:
     scene, chase = draft.scene, draft.chase
     if len(chase.obstacles) >= limits.OBSTACLES:
         raise Refusal(f"A chase's limit is {limits.OBSTACLES} obstacles.")
-    if command.now and not scene.between_rounds:
+    unopened = scene.phase in (Phase.READY, Phase.PUSH, Phase.OPEN)
+    now = command.now and not unopened
+    if now and not scene.between_rounds:
         raise Refusal("This round's dice are down. Queue the obstacle for the next round, or undo.")
-    if command.now and command.obstacle.halts and chase.halt is not None:
+    if now and command.obstacle.halts and chase.halt is not None:
         raise Refusal("A side is already stopped. Queue this one, and it will come next.")
-    first = scene.round if command.now else scene.round + 1
+    first = scene.played + 1 if command.now else scene.round + 1
     if first + command.rounds - 1 > limits.ROUNDS:
         raise Refusal(f"An obstacle can't last past round {limits.ROUNDS:,}.")
     timed = replace(command.obstacle, round=first, until=first + command.rounds - 1)
     obstacle = cast_obstacle(timed, chase.people)
     draft.emit(e.ObstaclePlanned(obstacle))
-    if command.now and obstacle.halts:
-        rounds.restart(draft)
-    elif command.now:
+    if now and obstacle.halts:
+        reissuing.restart(draft)
+    elif now:
         choices.declare(draft, len(chase.obstacles))
-        rounds.reopen(
+        reissuing.reopen(
             draft, *(r.name for r in chase.running if obstacle.affects(r.side, r.members))
         )
 
@@ -208,60 +230,4 @@ def _withdraw(draft: Draft, index: int) -> None:
     draft.emit(e.ObstacleRemoved(index))
     if placed.declared:
         affected = (r.name for r in chase.running if placed.obstacle.affects(r.side, r.members))
-        rounds.reopen(draft, *affected)
-
-
-def _end(draft: Draft, command: c.End) -> None:
-    scene = draft.scene
-    if command.outcome not in OUTCOMES[scene.kind]:
-        possible = ", ".join(OUTCOMES[scene.kind])
-        raise Refusal(f'A {scene.kind} can\'t end as "{command.outcome}". Use: {possible}.')
-    if scene.outcome is command.outcome:
-        raise Stale("It has already ended that way. Nothing changed.")
-    if scene.chase and scene.outcome is not None:
-        _unfinish(draft)
-    if scene.phase in (Phase.AFTERMATH, Phase.WORK) and scene.dice_down:
-        draft.emit(e.RoundPlayed(scene.round))
-    draft.end(command.outcome, Why.WARDEN, command.note)
-
-
-def _unfinish(draft: Draft) -> None:
-    """Bring back the runners whose ending was the chase's last."""
-    for runner in draft.chase.runners:
-        if runner.outcome and runner.finished == draft.scene.played:
-            regrouping.change(draft, runner.name, outcome=None, why=None)
-
-
-def _play_on(draft: Draft, how: c.Onward) -> None:
-    draft.emit(e.PlayedOn())
-    draft.reach(Phase.READY)
-    scene = draft.scene
-    if scene.kind is Kind.CHASE:
-        _chase_on(draft, how)
-    elif task := scene.task:
-        deadline = task.deadline and max(task.deadline, scene.played + 1)
-        draft.emit(
-            e.TaskChanged(
-                replace(task, deadline=deadline, progress=min(task.progress, task.hp - 1))
-            )
-        )
-    elif not scene.people:
-        raise Refusal("Nobody is left in the contest. Start a new one instead.")
-    elif not draft.barricade.progress:
-        draft.emit(e.BarricadeChanged(replace(draft.barricade, held=False)))
-
-
-def _chase_on(draft: Draft, how: c.Onward) -> None:
-    _unfinish(draft)
-    if how is c.Onward.RESTED:
-        roster.rest(draft, [n for r in draft.chase.running for n in r.members], hours=False)
-    if how is c.Onward.ON_FOOT:
-        standing = Standing(draft.game, draft.scene)
-        vehicles = [runner for runner in draft.chase.running if runner.vehicle]
-        if not vehicles:
-            raise Refusal("Everyone is already on foot.")
-        for runner in [r for r in vehicles if standing.out(r)] or vehicles:
-            regrouping.dismount(draft, runner.side)
-        starting.count_chase(draft)
-    for runner in draft.chase.running:
-        regrouping.revive(draft, runner)
+        reissuing.reopen(draft, *affected)

@@ -1,7 +1,9 @@
 """What each prompt's answer is under the scene's plans."""
 
 from closecall.rules import chase as rules
+from closecall.rules import limits
 from closecall.rules.challenge import is_repeat
+from closecall.rules.endings import Kind
 from closecall.rules.play import prompts as p
 from closecall.rules.play.standing import Standing
 from closecall.rules.play.state import Game, Scene, Task
@@ -57,20 +59,28 @@ def suggested_actions(scene: Scene, who: str) -> list[p.Attempt]:
 
 def next_in_plan(game: Game, scene: Scene) -> tuple[p.Prompt, p.Answer | None] | None:
     """The prompt that the plans answer next, in the order of `--dice`; None once they run out."""
-    if not scene.prompts:
+    hopeless = scene.kind is Kind.CHALLENGE and scene.round > limits.ROUNDS
+    if hopeless or not scene.prompts:
         return None
     prompt = min(scene.prompts, key=lambda prompt: isinstance(prompt, p.Act))
     if isinstance(prompt, p.Act) and scene.task and scene.task.actions:
-        return _next_listed_action(scene, scene.task)
+        return _next_listed_action(game, scene, scene.task)
     return prompt, suggest(game, scene, prompt)
 
 
-def _next_listed_action(scene: Scene, task: Task) -> tuple[p.Prompt, p.Answer] | None:
+def _can_ever_act(game: Game, scene: Scene, who: str) -> bool:
+    chase = scene.chase
+    if chase and not any(r.side is chase.stopped and who in r.members for r in chase.running):
+        return False
+    return who in scene.people and not game.person(who).is_down(scene.options.edition)
+
+
+def _next_listed_action(game: Game, scene: Scene, task: Task) -> tuple[p.Prompt, p.Answer] | None:
     """Listed actions go in order, and wait for the next round if their maker has acted."""
     tried = used_up(scene, task)
     for index, action in enumerate(task.actions[task.planned :], task.planned):
-        if action.who and not scene.chase and scene.round > index + 1:
-            continue  # its maker has had a round for every action so far, so can't act at all
+        if action.who and not _can_ever_act(game, scene, action.who):
+            continue
         if not is_repeat(action.what, tried):
             makers = (prompt for prompt in scene.prompts if action.who in (None, prompt.who))
             maker = next(makers, None)

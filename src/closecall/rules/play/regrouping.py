@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from closecall.rules.casting import check_headcount
 from closecall.rules.chase import Distance, Side
-from closecall.rules.endings import Outcome, Why
+from closecall.rules.endings import Outcome
 from closecall.rules.people import same_name
-from closecall.rules.play import barricades, finishing, roster, rounds, starting
+from closecall.rules.play import barricades, finishing, reissuing, roster, starting
 from closecall.rules.play import commands as c
 from closecall.rules.play import events as e
 from closecall.rules.play.draft import Draft, is_not_panic
@@ -37,7 +37,7 @@ def carry_out(draft: Draft, command: c.Regrouping) -> None:
             _regroup(draft, command)
             starting.count_chase(draft)
             if draft.scene.outcome is None:
-                rounds.restart(draft)
+                reissuing.restart(draft)
 
 
 def member(draft: Draft, name: str) -> str:
@@ -51,6 +51,8 @@ def member(draft: Draft, name: str) -> str:
 
 def _newcomer(draft: Draft, name: str) -> str:
     name = same_name(name, draft.game.people) or name
+    if same_name(name, draft.game.vehicles):
+        raise Refusal(f"{name} is a vehicle. Only people can join a scene that is under way.")
     if same_name(name, draft.scene.people):
         raise Refusal(f"{name} is already in this scene.")
     check_headcount(len(draft.scene.people) + 1)
@@ -67,7 +69,8 @@ def _join_work(draft: Draft, command: c.Join) -> None:
         return
     _take_side(draft, who, command.side)
     if draft.scene.phase is Phase.WORK:
-        barricades.ask_rolls(draft, draft.scene.people)
+        draft.withdraw()
+        draft.reach(Phase.STAY)
 
 
 def _take_side(draft: Draft, who: str, side: Side) -> None:
@@ -120,7 +123,7 @@ def _drop_back(draft: Draft, runner: Runner, distance: Distance) -> None:
         raise Refusal(f"{runner.name} can't drop back any farther.")
     change(draft, runner.name, distance=back, began=back)
     draft.emit(e.Regrouped(runner.name, f"dropped-to-{back}"))
-    rounds.reopen(draft, runner.name, draft.chase.lone.name)
+    reissuing.reopen(draft, runner.name, draft.chase.lone.name)
 
 
 def _regroup(draft: Draft, command: c.Regrouping) -> None:
@@ -147,13 +150,14 @@ def _running(draft: Draft, side: Side) -> list[Runner]:
 
 def _join_chase(draft: Draft, command: c.Join) -> None:
     who = _newcomer(draft, roster.known(draft, command.who))
-    if who not in draft.game.people:
-        raise Refusal(f"{who} is a vehicle. Only people can join a chase that is under way.")
     starting.check_free(draft, who)
     last = _running(draft, command.side)[-1]
-    if command.side is draft.chase.spread and len(last.members) == 1 and not last.vehicle:
-        distance = command.distance or Standing(draft.game, draft.scene).distance(draft.chase.lone)
-        swap(draft, [last], [last, Runner(command.side, (who,), distance)])
+    pcs = not any(draft.person(name).is_npc for name in (who, *last.members))
+    apart = command.side is draft.chase.spread or (pcs and _can_spread(draft, command.side))
+    if apart and len(last.members) == 1 and not last.vehicle:
+        standing = Standing(draft.game, draft.scene)
+        new = Runner(command.side, (who,), command.distance or standing.distance(draft.chase.lone))
+        swap(draft, [last], [replace(last, distance=standing.distance(last)), new], command.side)
     else:
         change(draft, last.name, members=(*last.members, who))
     if draft.scene.barricade:
@@ -167,6 +171,9 @@ def _leave_chase(draft: Draft, who: str) -> None:
     if not rest and _running(draft, runner.side) == [runner]:
         raise Refusal(f"{who} is the last of the {runner.side}. End the chase instead.")
     swap(draft, [runner], [replace(runner, members=rest)] if rest else [])
+    for name in runner.members:
+        if draft.scene.barricade and name not in rest:
+            barricades.strike_off(draft, name)
     draft.emit(e.Regrouped(who, "left"))
 
 
@@ -213,18 +220,23 @@ def _free(draft: Draft, runner: Runner) -> None:
 
 
 def revive(draft: Draft, runner: Runner) -> None:
-    """Give a runner who is out what one more round takes."""
-    standing = Standing(draft.game, draft.scene)
+    """Give a runner who is out what one more round takes, even a new driver."""
+    standing, able = Standing(draft.game, draft.scene), draft.able(runner.members)
     for name in (runner.name, *runner.members):
         starting.check_free(draft, name)
-    if standing.out(runner) is Why.DOWN:
+    if not able:
         raise Refusal(f"{runner.name} is down. Change their Health or Wounds first.")
     if runner.vehicle:
+        if able[0] != runner.members[0]:
+            _take_wheel(draft, able[0])
         fuel = max(standing.fuel(runner), standing.minimum(runner))
         vehicle = replace(draft.game.vehicles[runner.vehicle], fuel=fuel, disabled=False)
         roster.save_vehicle(draft, runner.vehicle, vehicle)
         return
     for name in runner.members:
+        if name not in able:
+            _leave_chase(draft, name)
+            continue
         roster.save_person(draft, name, replace(draft.person(name), collapsed=False))
         if not standing.checks_left(name):
             finishing.set_checks(draft, name, 1)
@@ -234,6 +246,8 @@ def _take_wheel(draft: Draft, who: str) -> None:
     runner = draft.chase.runner(who)
     if not runner.vehicle or who not in runner.members[1:]:
         raise Refusal(f"{who} is not a passenger in a vehicle.")
+    if not draft.able([who]):
+        raise Refusal(f"{who} is down, and can't drive. Pick another passenger.")
     change(draft, who, members=(who, *(name for name in runner.members if name != who)))
     draft.emit(e.Regrouped(who, "took-wheel"))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import asdict
 
 from closecall.rules import limits
@@ -11,10 +10,9 @@ from closecall.rules.options import SomeOptions
 from closecall.rules.people import Person, Vehicle, same_name
 from closecall.rules.play import commands as c
 from closecall.rules.play import events as e
-from closecall.rules.play import rounds
+from closecall.rules.play import reissuing, rounds
 from closecall.rules.play.draft import Draft
-from closecall.rules.play.standing import Standing
-from closecall.rules.play.state import Phase, Scene
+from closecall.rules.play.state import Scene
 from closecall.rules.values import Refusal, Value
 
 
@@ -33,9 +31,15 @@ def carry_out(draft: Draft, command: c.RosterCommand) -> None:
         case c.Rest():
             rest(draft, [known(draft, name) for name in command.who], hours=command.hours)
         case c.SetOptions():
-            _set_options(draft, command.options)
+            _set_options(draft, command.options, command.scene)
+    catch_up(draft)
+
+
+def catch_up(draft: Draft) -> None:
+    """Someone's numbers have changed, which any open scene may have been counting on."""
     for _ in _open_scenes(draft):
-        _catch_up(draft)
+        reissuing.refresh(draft)
+        rounds.advance(draft)
 
 
 def _open_scenes(draft: Draft) -> Iterator[Scene]:
@@ -45,16 +49,6 @@ def _open_scenes(draft: Draft) -> Iterator[Scene]:
             draft.scene_id = scene.id
             yield scene
     draft.scene_id = 0
-
-
-def _catch_up(draft: Draft) -> None:
-    """New numbers may have put a runner out, or spared them a push."""
-    scene = draft.scene
-    if scene.chase:
-        standing = Standing(draft.game, scene)
-        if scene.phase is Phase.PUSH or any(map(standing.out, standing.movers())):
-            rounds.reopen(draft)
-    rounds.advance(draft)
 
 
 def known(draft: Draft, name: str) -> str:
@@ -136,17 +130,17 @@ def rest(draft: Draft, names: list[str], *, hours: bool) -> None:
             draft.emit(e.Rested(who, hours, npc=npc))
 
 
-def _set_options(draft: Draft, wanted: SomeOptions) -> None:
-    try:
-        options = draft.game.options.but(wanted)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"That is not a house rule: {error}.") from None
-    changes = {
-        key: value for key, value in wanted.items() if value != getattr(draft.game.options, key)
-    }
-    if changes:
-        draft.emit(e.OptionsChanged(options, changes))
-        for scene in _open_scenes(draft):
+def _set_options(draft: Draft, wanted: SomeOptions, scene_id: int) -> None:
+    """A scene keeps its own options, except for those that have just changed."""
+    was = draft.game.scene(scene_id).options if scene_id else draft.game.options
+    options = was.but(wanted)
+    changes = {key: value for key, value in wanted.items() if value != getattr(was, key)}
+    if not changes:
+        return
+    draft.scene_id = scene_id
+    draft.emit(e.OptionsChanged(options, changes))
+    for scene in _open_scenes(draft):
+        if not scene_id:
             draft.emit(e.OptionsChanged(scene.options.but(changes), changes))
-            if scene.chase and "fuel_minimum" in changes:
-                rounds.reopen(draft, *(r.name for r in scene.chase.runners if r.vehicle))
+        if scene.chase and scene_id in (0, scene.id) and "fuel_minimum" in changes:
+            reissuing.reopen(draft, *(r.name for r in scene.chase.running if r.vehicle))

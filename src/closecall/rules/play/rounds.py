@@ -3,9 +3,7 @@
 from closecall.rules.endings import Kind, Outcome, Why
 from closecall.rules.play import barricades, choices, finishing, ground, halts, tasks
 from closecall.rules.play import events as e
-from closecall.rules.play.draft import Draft, is_roll_for
-from closecall.rules.play.prompts import Call, Purpose, Question
-from closecall.rules.play.standing import Standing
+from closecall.rules.play.draft import Draft
 from closecall.rules.play.state import Phase
 
 
@@ -33,6 +31,7 @@ def _chase(draft: Draft) -> None:
             _open_round(draft)
             choices.declare_due(draft)
             halts.begin_due(draft)
+            halts.line_up(draft)
             if draft.scene.task:
                 tasks.ask_actions(draft, halts.present(draft))
             elif draft.scene.barricade:
@@ -40,10 +39,7 @@ def _chase(draft: Draft) -> None:
             else:
                 choices.ask_choices(draft)
         case Phase.STAY:
-            barricades.ask_rolls(draft, halts.present(draft))
-            if not draft.scene.prompts and not Standing(draft.game, draft.scene).movers():
-                halts.lift(draft, Outcome.ABANDONED)
-                draft.reach(Phase.READY)
+            halts.ask_barricade_work(draft)
         case Phase.WORK if draft.scene.task:
             halts.finish_door_work(draft)
         case Phase.WORK:
@@ -63,16 +59,14 @@ def _challenge(draft: Draft) -> None:
             draft.end(*ending)
             return
     _open_round(draft)
-    able = [
-        name for name in draft.task.who if not draft.person(name).is_down(draft.options.edition)
-    ]
-    tasks.ask_actions(draft, able or [tasks.ANYONE])
+    tasks.ask_actions(draft, draft.able(draft.task.who) or [tasks.ANYONE])
 
 
 def _contest(draft: Draft) -> None:
+    present = draft.able(draft.scene.people)
     match draft.scene.phase:
-        case Phase.STAY if draft.scene.people:
-            barricades.ask_rolls(draft, draft.scene.people)
+        case Phase.STAY if present:
+            barricades.ask_rolls(draft, present)
         case Phase.STAY:
             draft.end(
                 Outcome.HOLDS if draft.barricade.held else Outcome.CALLED_OFF, Why.NOBODY_LEFT
@@ -85,36 +79,4 @@ def _contest(draft: Draft) -> None:
                 draft.end(outcome, Why.PROGRESS)
         case _:
             _open_round(draft)
-            barricades.ask_who_stays(draft, draft.scene.people)
-
-
-def restart(draft: Draft) -> None:
-    """Begin the present round again, with every prompt reissued."""
-    draft.withdraw()
-    draft.reach(Phase.READY)
-
-
-def reopen(draft: Draft, *names: str) -> None:
-    """After the Warden has changed something about these runners, reissue what that touches."""
-    scene = draft.scene
-    standing = Standing(draft.game, scene)
-    if scene.phase is Phase.PUSH:
-        draft.withdraw(
-            lambda p: (
-                isinstance(p, Call)
-                and p.question is Question.PUSH
-                and standing.checks_left(p.who) > 0
-            )
-        )
-    elif not scene.between_rounds:
-        for prompt in scene.prompts:
-            if prompt.runner in names and is_roll_for(prompt, Purpose.CHASE):
-                runner = draft.chase.runner(prompt.runner)
-                draft.take(prompt)
-                draft.ask(standing.roll(runner, runner.move or standing.usual_move(runner)))
-    elif draft.chase.halt is not None or any(map(standing.out, draft.chase.running)):
-        restart(draft)
-    else:
-        draft.withdraw(lambda p: p.runner in names or is_roll_for(p, Purpose.CHASE))
-        draft.emit(e.ChoicesReopened(names))
-        choices.ask_choices(draft)
+            barricades.ask_who_stays(draft, present)

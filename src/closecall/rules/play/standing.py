@@ -62,7 +62,9 @@ class Standing:
         return rules.minimum_fuel(self.distance(runner), self.chase.start, self.options)
 
     def bids(self, runner: Runner) -> range:
-        return rules.legal_bids(runner.side, self.fuel(runner), self.minimum(runner))
+        """Never empty: a tank that the Warden drains in mid-round gives what it has."""
+        fuel = self.fuel(runner)
+        return rules.legal_bids(runner.side, fuel, min(fuel, self.minimum(runner)))
 
     def able(self, runner: Runner) -> list[str]:
         edition = self.options.edition
@@ -112,8 +114,7 @@ class Standing:
             if placed.obstacle.effect is Effect.STUNT
             and placed.declared
             and not placed.over
-            and placed.obstacle.affects(runner.side, runner.members)
-            and not set(runner.members) <= set(placed.passed)
+            and placed.is_ahead_of(runner)
         ]
         if not pending:
             return None

@@ -81,6 +81,10 @@ class Placed(Value, frozen=True):
     over: bool = False
     passed: tuple[str, ...] = ()
 
+    def is_ahead_of(self, runner: Runner) -> bool:
+        affected = self.obstacle.affects(runner.side, runner.members)
+        return affected and not set(runner.members) <= set(self.passed)
+
 
 class Chase(Value, frozen=True):
     """Runners of the `spread` side each have a distance and an outcome. The other side is one."""
@@ -115,6 +119,15 @@ class Chase(Value, frozen=True):
         """The side that is at a door or a barricade."""
         return None if self.halt is None else self.obstacles[self.halt].obstacle.stops
 
+    @property
+    def checks_down(self) -> bool:
+        """Whether anyone has rolled this round's chase check."""
+        return any(runner.grade for runner in self.runners)
+
+    def paired(self, runner: Runner) -> list[Runner]:
+        """The runners who hold this one's distance and outcome: itself, or those that it faces."""
+        return [runner] if runner.side is self.spread else self.field
+
     def runner(self, name: str | None) -> Runner:
         """The runner with this name, or with this member."""
         for runner in self.runners:
@@ -146,6 +159,7 @@ class Task(Value, frozen=True):
     planned: int = 0
     tried: tuple[Tried, ...] = ()
     assisted: tuple[str, ...] = ()
+    ruled_edges: dict[str, Edge] = field(default_factory=dict)
 
 
 class Barricade(Value, frozen=True):

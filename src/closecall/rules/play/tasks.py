@@ -62,12 +62,14 @@ def action_roll(game: Game, task: Task, who: str, action: Attempt) -> Roll:
     stat = None if action.unskilled else action.stat or task.stat
     bonus = action.bonus or (task.bonus if stat is task.stat else 0)
     edge = combine(action.edge, game.person(who).strain, Edge.ADVANTAGE.when(who in task.assisted))
+    dice = d100(task.ruled_edges.get(who, edge))
     return Roll(
-        who=who, purpose=Purpose.ACTION, dice=d100(edge), what=action.what, stat=stat, bonus=bonus
+        who=who, purpose=Purpose.ACTION, dice=dice, what=action.what, stat=stat, bonus=bonus
     )
 
 
 def attempt(draft: Draft, prompt: Prompt, action: Attempt) -> None:
+    draft.check_stat(prompt.who, action.stat)
     tried = used_up(draft.scene, draft.task)
     allowed = action.allow_repeat or isinstance(prompt, Ruling)
     if not allowed and rules.is_repeat(action.what, tried):
@@ -87,12 +89,13 @@ def assist(draft: Draft, prompt: Prompt, answer: Assist) -> None:
     whom = same_name(answer.whom, yet_to_roll(draft.scene))
     if whom is None:
         raise Refusal(f"{answer.whom} has no roll to come this round. Assist someone else, or act.")
-    again = whom in draft.task.assisted
+    settled = whom in (*draft.task.assisted, *draft.task.ruled_edges)
     draft.emit(e.Assisted(prompt.who, whom))
-    for waiting in () if again else draft.scene.prompts:
+    for waiting in () if settled else draft.scene.prompts:
         if (roll := roll_of(waiting)) and roll.who == whom and roll.purpose is Purpose.ACTION:
             draft.take(waiting)
-            draft.ask(replace(roll, dice=d100(combine(roll.dice.edge, Edge.ADVANTAGE))))
+            edge = combine(roll.dice.edge, draft.person(whom).strain, Edge.ADVANTAGE)
+            draft.ask(replace(roll, dice=d100(edge)))
 
 
 def action_rolled(draft: Draft, roll: Roll, result: Result) -> None:

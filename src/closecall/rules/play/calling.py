@@ -1,0 +1,70 @@
+"""The Warden calls a scene's ending, or sets one aside and plays on."""
+
+from msgspec.structs import replace
+
+from closecall.rules.endings import OUTCOMES, Kind, Why
+from closecall.rules.play import commands as c
+from closecall.rules.play import events as e
+from closecall.rules.play import finishing, regrouping, roster, starting
+from closecall.rules.play.draft import Draft
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Phase
+from closecall.rules.values import Refusal, Stale
+
+
+def end(draft: Draft, command: c.End) -> None:
+    scene = draft.scene
+    if command.outcome not in OUTCOMES[scene.kind]:
+        possible = ", ".join(OUTCOMES[scene.kind])
+        raise Refusal(f'A {scene.kind} can\'t end as "{command.outcome}". Use: {possible}.')
+    if scene.outcome is command.outcome:
+        raise Stale("It has already ended that way. Nothing changed.")
+    if scene.chase and scene.outcome is not None:
+        _unfinish(draft)
+    if scene.phase in (Phase.AFTERMATH, Phase.WORK) and scene.dice_down:
+        draft.emit(e.RoundPlayed(scene.round))
+    draft.end(command.outcome, Why.WARDEN, command.note)
+
+
+def _unfinish(draft: Draft) -> None:
+    """Bring back the runners whose endings decided the chase, if any did."""
+    for runner in draft.chase.runners if finishing.is_decided(draft.chase) else ():
+        if runner.outcome and runner.finished == draft.scene.played:
+            regrouping.change(draft, runner.name, outcome=None, why=None)
+
+
+def play_on(draft: Draft, how: c.Onward) -> None:
+    draft.emit(e.PlayedOn())
+    draft.reach(Phase.READY)
+    scene = draft.scene
+    if scene.kind is Kind.CHASE:
+        _chase_on(draft, how)
+    elif task := scene.task:
+        deadline = task.deadline and max(task.deadline, scene.played + 1)
+        draft.emit(
+            e.TaskChanged(
+                replace(task, deadline=deadline, progress=min(task.progress, task.hp - 1))
+            )
+        )
+    elif not draft.able(scene.people):
+        raise Refusal("Nobody is left in the contest. Start a new one instead.")
+    elif not draft.barricade.progress:
+        draft.emit(e.BarricadeChanged(replace(draft.barricade, held=False)))
+
+
+def _chase_on(draft: Draft, how: c.Onward) -> None:
+    _unfinish(draft)
+    if how is c.Onward.RESTED:
+        roster.rest(draft, [n for r in draft.chase.running for n in r.members], hours=False)
+    if how is c.Onward.ON_FOOT:
+        standing = Standing(draft.game, draft.scene)
+        vehicles = [runner for runner in draft.chase.running if runner.vehicle]
+        if not vehicles:
+            raise Refusal("Everyone is already on foot.")
+        for runner in [r for r in vehicles if standing.out(r)] or vehicles:
+            regrouping.dismount(draft, runner.side)
+        starting.count_chase(draft)
+    # A runner who is down stays out, so long as another can go on.
+    chase = draft.chase
+    for runner in [chase.lone, *([r for r in chase.field if draft.able(r.members)] or chase.field)]:
+        regrouping.revive(draft, runner)
