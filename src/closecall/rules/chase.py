@@ -1,5 +1,6 @@
 """The chase rules between one quarry and one pursuer: checks, ground, fuel and endings."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -96,6 +97,11 @@ def who_gains(quarry: Check | None, pursuer: Check | None) -> Side | None:
 
 def moved(distance: Distance, gainer: Side | None) -> Distance:
     return distance if gainer is None else distance.shifted(1 if gainer is Side.QUARRY else -1)
+
+
+def straggled(distance: Distance, side: Side, gainer: Side | None) -> Distance:
+    """A straggler runs a band toward the door, and the other side may take that band back."""
+    return distance if gainer else moved(distance, side)
 
 
 def takes_effect(own: Check | None, other: Check | None) -> bool:
@@ -214,3 +220,13 @@ def ending_by_exhaustion(quarry_out: Why | None, pursuer_out: Why | None) -> End
     if quarry_out:
         return Ending(Outcome.CAUGHT, quarry_out)
     return Ending(Outcome.ESCAPED, pursuer_out) if pursuer_out else None
+
+
+def seizes(spread: Side, *, targeted: bool, barricade: bool) -> bool:
+    """One success at a door catches the one runner that it went for, and none at a barricade."""
+    return not barricade and (targeted or spread is Side.PURSUER)
+
+
+def worst_for_quarry(endings: Iterable[Ending]) -> Ending:
+    worst_first = (Outcome.CAUGHT, Outcome.STALEMATE, Outcome.ESCAPED)
+    return min(endings, key=lambda ending: worst_first.index(ending.outcome))

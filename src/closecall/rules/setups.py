@@ -106,6 +106,11 @@ class Obstacle(Value, frozen=True):
     def stops(self) -> Side:
         return Side.PURSUER if self.side is Sides.PURSUER else Side.QUARRY
 
+    @property
+    def blocks_pursuer(self) -> bool:
+        """A blocked pursuer catches nobody: if the quarry is out meanwhile, the Warden calls it."""
+        return self.effect is Effect.CONTEST or self.stops is Side.PURSUER
+
     def lasts_through(self, round_number: int) -> bool:
         return self.round <= round_number <= (self.until or self.round)
 

@@ -1,5 +1,6 @@
 """Stunts: what one is, and the usual ones."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from closecall.rules.chase import BANDS, Distance
@@ -23,6 +24,10 @@ class Stunt(Value, frozen=True):
     def aimed(self) -> bool:
         """An ending stunt or an attack names its target."""
         return self.ends or self.damage is not None
+
+    def suits(self, reach: Sequence[Distance]) -> bool:
+        """Whether a plan tries it, given how far off each opponent is, nearest first."""
+        return any(distance in self.at for distance in (reach if self.aimed else reach[:1]))
 
 
 class Listed(NamedTuple):

@@ -8,7 +8,6 @@ from closecall.rules.chase import Distance, Side, accident
 from closecall.rules.dice import Dice
 from closecall.rules.play import prompts as p
 from closecall.rules.play.plans import suggest, suggested_actions
-from closecall.rules.play.rolls import target_of
 from closecall.rules.play.standing import Standing
 from closecall.rules.play.state import Game, Move, Runner, Scene
 from closecall.rules.play.tasks import action_roll, yet_to_roll
@@ -124,7 +123,7 @@ def describe_roll(game: Game, roll: p.Roll, *, secret: bool = False) -> str:
     if roll.stat is None:
         at_stress = f", over Stress {roll.stress}" if roll.purpose is p.Purpose.PANIC else ""
         return f"{roll.dice}{at_stress}".removeprefix("1")
-    target = None if secret else target_of(game, roll)
+    target = None if secret else game.target_of(roll)
     parts = (roll.stat.title(), "" if target is None else str(target), roll.dice.edge.sign)
     return " ".join(filter(None, parts))
 

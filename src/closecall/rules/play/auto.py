@@ -11,7 +11,6 @@ from closecall.rules.play.plans import next_in_plan
 from closecall.rules.play.prompts import Act, Faces, Missing, Roll
 from closecall.rules.play.state import Game, Scene
 from closecall.rules.setups import Setup
-from closecall.rules.values import Refusal
 
 Roller = Callable[[Dice], Faces | None]
 """Gives the faces for a roll, or None when it has run out."""
@@ -38,10 +37,7 @@ def follow_plans(game: Game, scene_id: int, roller: Roller) -> Iterator[Decision
     while step := next_in_plan(game, game.scenes[scene_id]):
         prompt, answer = step
         if isinstance(prompt, Missing):
-            raise Refusal(
-                f"{prompt.who} has to roll {prompt.stat.title()}, and has none. "
-                f'Add {prompt.stat} under [people."{prompt.who}"].'
-            )
+            raise prompt.refusal()
         if isinstance(prompt, Roll):
             answer = roller(prompt.dice)
         if answer is None:

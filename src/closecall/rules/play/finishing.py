@@ -31,11 +31,9 @@ def judge_ground(draft: Draft) -> None:
 
 
 def _is_seized(standing: Standing, runner: Runner) -> bool:
-    """One success at a door catches the one runner that it went for, and none at a barricade."""
-    if standing.scene.barricade:
-        return False
     move = standing.chase.lone.move
-    return runner.side is Side.PURSUER or (move is not None and move.target in runner.members)
+    targeted = move is not None and move.target in runner.members
+    return rules.seizes(runner.side, targeted=targeted, barricade=bool(standing.scene.barricade))
 
 
 def ask_pushes(draft: Draft) -> None:
@@ -70,7 +68,7 @@ def judge_outs(draft: Draft) -> None:
     """The ending by exhaustion. While a side is stopped, that alone catches nobody."""
     standing, chase = Standing(draft.game, draft.scene), draft.chase
     draft.reach(Phase.OPEN)
-    blocked = draft.scene.barricade is not None or chase.stopped is Side.PURSUER
+    blocked = chase.halt is not None and chase.obstacles[chase.halt].obstacle.blocks_pursuer
     endings, for_the_warden = [], {}
     for runner in chase.field:
         quarry, pursuer = (
@@ -115,9 +113,8 @@ def is_decided(chase: Chase) -> bool:
 
 def overall(chase: Chase) -> Ending:
     """A chase's outcome is the worst for the quarry among its runners'."""
-    worst_first = (Outcome.CAUGHT, Outcome.STALEMATE, Outcome.ESCAPED)
-    endings = [Ending(r.outcome, r.why) for r in chase.runners if r.outcome and r.why]
-    return min(endings, key=lambda ending: worst_first.index(ending.outcome))
+    endings = (Ending(r.outcome, r.why) for r in chase.runners if r.outcome and r.why)
+    return rules.worst_for_quarry(endings)
 
 
 def pursuer_stops(draft: Draft) -> None:

@@ -43,8 +43,7 @@ def _move(draft: Draft, standing: Standing, runner: Runner) -> None:
         return
     gainer = rules.who_gains(quarry, pursuer)
     if runner.behind:
-        # A straggler runs a band toward the door, and the other side may take that band back.
-        distance = runner.distance if gainer else rules.moved(runner.distance, runner.side)
+        distance = rules.straggled(runner.distance, runner.side, gainer)
         draft.emit(e.CaughtUp(runner.name, runner.behind - 1, distance))
     else:
         distance, other = rules.moved(runner.distance, gainer), standing.chase.lone.name

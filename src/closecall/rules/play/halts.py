@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from closecall.rules import chase as rules
 from closecall.rules.chase import Distance, Side
 from closecall.rules.endings import Outcome
-from closecall.rules.play import barricades, choices, tasks
+from closecall.rules.play import barricades, choices, opening, tasks
 from closecall.rules.play import events as e
 from closecall.rules.play.draft import Draft
 from closecall.rules.play.standing import Standing
@@ -27,7 +27,7 @@ def begin_due(draft: Draft) -> None:
     obstacle = draft.chase.obstacles[index].obstacle
     choices.declare(draft, index)
     if obstacle.effect is Effect.CHALLENGE:
-        task = tasks.new_task(obstacle, obstacle.title or "The door", (), draft.scene.round)
+        task = opening.new_task(obstacle, obstacle.title or "The door", (), draft.scene.round)
         draft.emit(e.Halted(index, task, None))
     else:
         draft.emit(e.Halted(index, None, _new_barricade(draft, obstacle)))

@@ -20,7 +20,7 @@ def suggest(game: Game, scene: Scene, prompt: p.Prompt) -> p.Answer | None:
             stunt = runner.plan.stunt
             if stunt and not standing.forced_stunt(runner):
                 reach = [standing.between(runner, other) for other in standing.opponents(runner)]
-                if any(distance in stunt.at for distance in (reach if stunt.aimed else reach[:1])):
+                if stunt.suits(reach):
                     return p.TryStunt(stunt)
             return p.Run()
         case p.Bid():

@@ -7,7 +7,7 @@ from closecall.rules.limits import Fuel, Modifier, Name, Score, Text
 from closecall.rules.options import Harm
 from closecall.rules.people import Stat
 from closecall.rules.stunts import Stunt
-from closecall.rules.values import Value
+from closecall.rules.values import Refusal, Value
 
 
 class _Answer(Value, frozen=True, tag_field="type", tag=True):
@@ -139,6 +139,13 @@ class Missing(_Prompt, frozen=True, kw_only=True):
 
     stat: Stat
     roll: Roll | None = None
+
+    def refusal(self) -> Refusal:
+        """For when there is nobody to ask."""
+        return Refusal(
+            f"{self.who} has to roll {self.stat.title()}, and has none. "
+            f'Add {self.stat} under [people."{self.who}"].'
+        )
 
 
 class Question(StrEnum):

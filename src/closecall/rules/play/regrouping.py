@@ -9,7 +9,7 @@ from closecall.rules.casting import check_headcount
 from closecall.rules.chase import Distance, Side
 from closecall.rules.endings import Outcome
 from closecall.rules.people import same_name
-from closecall.rules.play import barricades, finishing, reissuing, roster, starting
+from closecall.rules.play import barricades, finishing, opening, reissuing, roster, starting
 from closecall.rules.play import commands as c
 from closecall.rules.play import events as e
 from closecall.rules.play.draft import Draft, is_not_panic
@@ -191,7 +191,7 @@ def _split(draft: Draft, side: Side) -> None:
         raise Refusal(f"Only one side can run apart, and the {side.other} already does.")
     for group in groups:
         distance = Standing(draft.game, draft.scene).distance(group)
-        swap(draft, [group], starting.apart(replace(group, distance=distance)), side)
+        swap(draft, [group], opening.apart(replace(group, distance=distance)), side)
         draft.emit(e.Regrouped(group.name, "split"))
 
 
@@ -260,7 +260,7 @@ def dismount(draft: Draft, side: Side) -> None:
     group = Runner(side, runner.members, distance, plan=replace(runner.plan, burn=0))
     pcs = sum(not draft.person(name).is_npc for name in group.members)
     if pcs > 1 and _can_spread(draft, side):
-        swap(draft, [runner], starting.apart(group), side)
+        swap(draft, [runner], opening.apart(group), side)
     else:
         swap(draft, [runner], [group])
     draft.emit(e.Regrouped(runner.name, "dismounted"))

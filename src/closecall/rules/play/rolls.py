@@ -7,7 +7,6 @@ from closecall.rules.checks import Grade
 from closecall.rules.play import events as e
 from closecall.rules.play.draft import Draft
 from closecall.rules.play.prompts import Faces, Purpose, Roll
-from closecall.rules.play.state import Game
 
 
 class Result(NamedTuple):
@@ -20,17 +19,9 @@ class Result(NamedTuple):
         return self.grade is None or self.grade.succeeded
 
 
-def target_of(game: Game, roll: Roll) -> int | None:
-    """What a check is rolled against, if it is a check and its stat is known."""
-    if roll.vehicle and roll.stat:
-        return game.vehicles[roll.vehicle].speed + roll.bonus
-    score = game.person(roll.who).score(roll.stat) if roll.stat else None
-    return None if score is None else score + roll.bonus
-
-
 def record(draft: Draft, roll: Roll, answer: Faces) -> Result:
     faces, edition = roll.dice.read(answer.faces), draft.options.edition
-    target = target_of(draft.game, roll)
+    target = draft.game.target_of(roll)
     if roll.purpose is Purpose.ACTION:
         kept = challenge.keep(faces, target, roll.dice.edge, edition)
     elif target is not None:

@@ -8,12 +8,14 @@ from closecall.rules.play.state import Phase
 
 
 def advance(draft: Draft) -> None:
-    step = {Kind.CHASE: _chase, Kind.CHALLENGE: _challenge, Kind.CONTEST: _contest}[
-        draft.scene.kind
-    ]
     while not draft.scene.prompts and draft.scene.outcome is None:
-        draft.withdraw()
         step(draft)
+
+
+def step(draft: Draft) -> None:
+    """Move on from one phase."""
+    draft.withdraw()
+    _STEPS[draft.scene.kind](draft)
 
 
 def _open_round(draft: Draft) -> None:
@@ -59,7 +61,7 @@ def _challenge(draft: Draft) -> None:
             draft.end(*ending)
             return
     _open_round(draft)
-    tasks.ask_actions(draft, draft.able(draft.task.who) or [tasks.ANYONE])
+    tasks.ask_actions(draft, draft.game.workers(draft.scene))
 
 
 def _contest(draft: Draft) -> None:
@@ -80,3 +82,6 @@ def _contest(draft: Draft) -> None:
         case _:
             _open_round(draft)
             barricades.ask_who_stays(draft, present)
+
+
+_STEPS = {Kind.CHASE: _chase, Kind.CHALLENGE: _challenge, Kind.CONTEST: _contest}

@@ -10,13 +10,15 @@ from closecall.rules.dice import Edge
 from closecall.rules.endings import Kind, Outcome, Why
 from closecall.rules.options import Options
 from closecall.rules.people import Person, Stat, Vehicle
-from closecall.rules.play.prompts import Prompt
+from closecall.rules.play.prompts import Prompt, Roll
 from closecall.rules.setups import Action, Contestant, Obstacle
 from closecall.rules.stunts import Stunt
 from closecall.rules.values import Refusal, Stale, Value
 
 NOBODY = Person()
 """Stands in for a name with no numbers, such as a contest's threat."""
+ANYONE = "The crew"
+"""Who acts on a task that names nobody."""
 
 
 class Move(Value, frozen=True):
@@ -231,6 +233,22 @@ class Game(Value, frozen=True):
 
     def person(self, name: str) -> Person:
         return self.people.get(name, NOBODY)
+
+    def is_pc(self, name: str) -> bool:
+        return name in self.people and not self.people[name].is_npc
+
+    def target_of(self, roll: Roll) -> int | None:
+        """What a check is rolled against, if it is a check and its stat is known."""
+        if roll.vehicle and roll.stat:
+            return self.vehicles[roll.vehicle].speed + roll.bonus
+        score = self.person(roll.who).score(roll.stat) if roll.stat else None
+        return None if score is None else score + roll.bonus
+
+    def workers(self, challenge: Scene) -> list[str]:
+        """Who acts in each round of a challenge."""
+        edition = challenge.options.edition
+        able = [name for name in challenge.people if not self.person(name).is_down(edition)]
+        return able or [ANYONE]
 
     def scene(self, scene_id: int) -> Scene:
         if scene_id not in self.scenes:

@@ -12,27 +12,7 @@ from closecall.rules.play.draft import Draft, is_not_panic, is_roll_for, roll_of
 from closecall.rules.play.prompts import Act, Assist, Attempt, Prompt, Purpose, Roll, Ruling
 from closecall.rules.play.rolls import Result
 from closecall.rules.play.state import Game, Phase, Scene, Task, Tried
-from closecall.rules.setups import ChallengeSetup, Obstacle
 from closecall.rules.values import Refusal
-
-ANYONE = "The crew"
-"""Who acts on a task that names nobody."""
-
-
-def new_task(
-    given: ChallengeSetup | Obstacle, title: str, who: tuple[str, ...], first_round: int
-) -> Task:
-    return Task(
-        title=title,
-        hp=given.hp,
-        who=who,
-        deadline=given.deadline and first_round + given.deadline - 1,
-        stat=given.stat,
-        bonus=given.bonus,
-        eases=given.skilled_until is not None,
-        retry_failed=given.retry_failed,
-        actions=given.actions,
-    )
 
 
 def used_up(scene: Scene, task: Task) -> list[str]:

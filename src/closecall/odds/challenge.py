@@ -1,0 +1,81 @@
+"""The odds of a challenge."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from closecall.odds.budget import Budget
+from closecall.odds.chances import SETTLED
+from closecall.odds.progress import certainly
+from closecall.odds.results import ChallengeOdds, Tally, within_bounds
+from closecall.odds.staging import bare_task
+from closecall.odds.working import Shift, Workers
+from closecall.odds.worlds import Mass
+from closecall.rules import limits
+from closecall.rules.endings import Ending, Outcome, Why
+from closecall.rules.play import tasks
+from closecall.rules.play.prompts import Act
+from closecall.rules.play.state import Game, Scene, Task
+
+UNLISTED = 6
+"""How many actions `done_after` covers when the scene lists none."""
+_DONE = Ending(Outcome.DONE, Why.PROGRESS)
+
+
+class _Challenge:
+    """Follows a challenge only as far as it is asked to."""
+
+    def __init__(self, game: Game, scene: Scene, task: Task, budget: Budget) -> None:
+        self.scene, self.task, self.tally = scene, bare_task(task), Tally()
+        self.start = certainly(task.progress, task.hp)[:, : task.hp]
+        self.workers = Workers(game, scene, self.tally, budget)
+        self.acts = tuple([Act(who=name) for name in game.workers(scene)])
+        self.tally.stress.update({act.who: 0.0 for act in self.acts if game.is_pc(act.who)})
+        self.done_at: defaultdict[int, float] = defaultdict(float)
+        self.rounds = self._rounds()
+
+    def _rounds(self) -> Iterator[int]:
+        """Yield how many actions have been taken, after each round."""
+        shifts = {Shift(self.task, self.scene.prompts or self.acts): self.start}
+        actions = 0
+        for number in range(max(1, self.scene.round), limits.ROUNDS + 1):
+            asked = len(next(iter(shifts)).prompts)
+            left: dict[Shift, Mass] = {}
+            for (task, prompts), mass, done in self.workers.work(shifts):
+                if done:
+                    chance = float(mass.sum())
+                    self.tally.ends[number, _DONE] += chance
+                    action = task.planned if task.actions else actions + asked - len(prompts)
+                    self.done_at[action] += chance
+                elif prompts:
+                    self.tally.notes.add("The listed actions can run out before the task is done.")
+                elif verdict := tasks.verdict(task, number):
+                    self.tally.ends[number, Ending(*verdict)] += float(mass.sum())
+                else:
+                    shift = Shift(replace(task, assisted=()), self.acts)
+                    left[shift] = left[shift] + mass if shift in left else mass
+            actions, shifts = actions + asked, left
+            yield actions
+            if sum([mass.sum() for mass in shifts.values()]) < SETTLED:
+                return
+        self.tally.notes.add(f"The task may still be undone after {limits.ROUNDS:,} rounds.")
+
+    def done_after(self) -> list[float]:
+        listed = len(self.task.actions)
+        for actions in self.rounds:
+            if not listed and actions >= UNLISTED:
+                break
+        each = [self.done_at[action + 1] for action in range(listed or UNLISTED)]
+        return list(map(within_bounds, accumulate(each)))
+
+    def whole(self) -> Tally:
+        for _ in self.rounds:
+            pass
+        return self.tally
+
+
+def solve_challenge(game: Game, scene: Scene, task: Task, budget: Budget) -> ChallengeOdds:
+    challenge = _Challenge(game, scene, task, budget)
+    return ChallengeOdds(challenge.done_after(), challenge.whole)

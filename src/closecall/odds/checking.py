@@ -1,0 +1,179 @@
+"""A round's chase checks, for a whole field: the lone runner rolls, then each runner in turn."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from closecall.odds.budget import Budget
+from closecall.odds.chances import GRADES
+from closecall.odds.entrant import Entrant, Stance
+from closecall.odds.halting import SITE
+from closecall.odds.meeting import HINDERED, Luck, Rolled, aftermath, meet
+from closecall.odds.places import SIGHT, Place, Sight, look
+from closecall.odds.staging import Site, Stage
+from closecall.odds.worlds import Worlds
+from closecall.rules import chase as rules
+from closecall.rules.chase import Distance
+from closecall.rules.endings import Ending, Why
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Phase
+
+
+class View(NamedTuple):
+    """Who rolls, and whom the lone runner can reach, nearest first."""
+
+    movers: frozenset[int]
+    opponents: tuple[int, ...]
+    reach: tuple[Distance, ...]
+    at_door: bool
+
+
+class Facing(NamedTuple):
+    """What the field has to face, and what it has done so far to the lone runner."""
+
+    rolled: Rolled | None
+    bid: int | None
+    target: int | None
+    resting: frozenset[int]
+    out_of_reach: frozenset[int]
+    at_door: bool
+    luck: Luck = Luck()
+
+
+class Checks:
+    def __init__(self, stage: Stage, entrants: list[Entrant], budget: Budget) -> None:
+        self.stage, self.entrants, self.budget = stage, entrants, budget
+        self.lone, self.options = len(entrants) - 1, stage.scene.options
+        self.view = cache(self._view)
+        self._runs = cache(self._ways_to_run)
+
+    def _view(self, sight: Sight, site: Site) -> View:
+        self.budget.spend(60)
+        draft = self.stage.show(sight, site, 1, Phase.CHOOSE)
+        standing, runners = Standing(draft.game, draft.scene), draft.chase.runners
+        opponents = standing.opponents(runners[-1])
+        return View(
+            frozenset(map(runners.index, standing.movers())),
+            tuple(map(runners.index, opponents)),
+            tuple(opponent.distance for opponent in opponents),
+            site.task is not None,
+        )
+
+    def viewed(self, worlds: Worlds) -> Worlds:
+        return look(worlds, len(self.entrants)).set("view", self.view, SIGHT, SITE).without(SIGHT)
+
+    def roll(self, worlds: Worlds, number: int) -> Worlds:
+        """The worlds must have been `viewed`."""
+        worlds = worlds.set("rival", lambda: None)
+        for index, entrant in enumerate(self.entrants[:-1]):
+            if entrant.runner.vehicle:
+                rival = partial(self._rival_bid, index, number)
+                worlds = worlds.set("rival", rival, index, "view", "rival")
+        lead = partial(self._lead, number)
+        worlds = worlds.branch(
+            (self.lone, "facing", "view", "rival"), lead, self.lone, "view", "rival"
+        )
+        for index in range(self.lone):
+            run = partial(self._run, index, self.entrants[index].like(number))
+            worlds = worlds.branch((index, "facing"), run, index, "facing")
+        worlds = worlds.branch((self.lone, "facing"), self._follow_up, self.lone, "facing")
+        return worlds.without("facing", "view", "rival")
+
+    def _rival_bid(
+        self, index: int, number: int, place: Place, view: View, rival: int | None
+    ) -> int | None:
+        if view.opponents[0] != index or index not in view.movers:
+            return rival
+        return self.entrants[index].bid(place.stock, number, place.distance)
+
+    def _lead(
+        self, number: int, weight: float, place: Place, view: View, rival: int | None
+    ) -> Iterator[tuple[float, Place, Facing, None, None]]:
+        entrant, field = self.entrants[self.lone], frozenset(range(self.lone))
+        # Only a door or a barricade makes anyone rest or straggle.
+        halted = not view.movers.issuperset((self.lone, *view.opponents))
+        resting = field - view.movers if halted else frozenset()
+        beyond = field.difference(view.opponents) if halted else frozenset()
+        if self.lone not in view.movers:
+            yield 1.0, place, Facing(None, None, None, resting, beyond, view.at_door), None, None
+            return
+        bid = entrant.bid(place.stock, number, view.reach[0])
+        outbids = entrant.outbids(bid, rival, view.reach[0])
+        stance = entrant.stance(place.stock, entrant.like(number), view.reach, outbids)
+        stance.weight[place.marks] += weight
+        target = self._target(stance, view) if stance.style.aimed or view.at_door else None
+        for grade, chance in zip(GRADES, stance.chances(place.marks), strict=True):
+            facing = Facing(Rolled(stance.style, grade), bid, target, resting, beyond, view.at_door)
+            yield chance, place._replace(marks=0), facing, None, None
+
+    def _target(self, stance: Stance, view: View) -> int | None:
+        """Whom the lone runner has named, or else the nearest who is in range."""
+        stunt, named = stance.move.stunt, stance.move.target
+        if named:
+            return next((n for n, r in enumerate(self.stage.runners) if named in r.members), None)
+        pairs = zip(view.opponents, view.reach, strict=True)
+        return next(index for index, distance in pairs if stunt is None or distance in stunt.at)
+
+    def _run(
+        self, index: int, number: int, weight: float, place: Place | Ending, facing: Facing
+    ) -> list[tuple[float, Place | Ending, Facing]]:
+        stance, ways = self._runs(index, number, place, facing)
+        if stance and isinstance(place, Place):
+            stance.weight[place.marks] += weight
+        return ways
+
+    def _ways_to_run(
+        self, index: int, number: int, place: Place | Ending, facing: Facing
+    ) -> tuple[Stance | None, list[tuple[float, Place | Ending, Facing]]]:
+        self.budget.spend(40)
+        # What has been dealt with is forgotten, so that like worlds merge.
+        past = facing._replace(
+            target=None if facing.target == index else facing.target,
+            resting=facing.resting - {index},
+            out_of_reach=facing.out_of_reach - {index},
+        )
+        if isinstance(place, Ending):
+            return None, [(1.0, place, past)]
+        if index in facing.resting:
+            return None, [(1.0, *self._meet(index, place, None, facing, past)[:2])]
+        entrant = self.entrants[index]
+        bid = entrant.bid(place.stock, number, place.distance)
+        outbids = entrant.outbids(bid, facing.bid, place.distance)
+        stance = entrant.stance(place.stock, number, (place.distance,), outbids)
+        ways: dict[tuple[Place | Ending, Facing], float] = {}
+        for grade, chance in zip(GRADES, stance.chances(place.marks), strict=True):
+            rolled = Rolled(stance.style, grade)
+            moved, after, luck = self._meet(index, place, rolled, facing, past)
+            change, markings = aftermath(rolled, luck, self.options)
+            for marks, share in markings:
+                if isinstance(moved, Place):
+                    moved = moved._replace(stock=entrant.pay(place.stock, bid, change), marks=marks)
+                ways[moved, after] = ways.get((moved, after), 0.0) + chance * share
+        return stance, [(chance, *way) for way, chance in ways.items()]
+
+    def _meet(
+        self, index: int, place: Place, rolled: Rolled | None, facing: Facing, past: Facing
+    ) -> tuple[Place | Ending, Facing, Luck]:
+        side, targeted = self.stage.chase.spread, facing.target == index
+        straggles = bool(place.behind and facing.rolled)
+        met = meet(side, place.distance, rolled, facing.rolled, self.options, targeted, straggles)
+        luck, ending = met.runner, met.ending
+        if index in facing.out_of_reach:
+            luck = luck._replace(blocked=False)
+        else:
+            boon, blocked = past.luck
+            past = past._replace(luck=Luck(boon or met.lone.boon, blocked or met.lone.blocked))
+        seized = rules.seizes(side, targeted=targeted, barricade=not facing.at_door)
+        if ending and (ending.why is not Why.CORNERED or seized):
+            return ending, past, luck
+        marks = place.marks | HINDERED * luck.blocked
+        return Place(met.distance, place.behind - straggles, place.stock, marks), past, luck
+
+    def _follow_up(self, _: float, place: Place, facing: Facing) -> list[tuple[float, Place, None]]:
+        if facing.rolled is None:
+            return [(1.0, place._replace(marks=place.marks | HINDERED * facing.luck.blocked), None)]
+        change, markings = aftermath(facing.rolled, facing.luck, self.options)
+        stock = self.entrants[self.lone].pay(place.stock, facing.bid, change)
+        return [
+            (share, place._replace(stock=stock, marks=marks), None) for marks, share in markings
+        ]

@@ -1,0 +1,181 @@
+"""What the odds of a scene say. Chances run from 0 to 1."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from math import sqrt
+from typing import Any, ClassVar
+
+from closecall.rules.endings import Ending, Kind, Outcome
+
+_WORTH_LISTING = 1e-10
+
+
+class Tally:
+    """What a solver adds up as it follows a scene."""
+
+    def __init__(self) -> None:
+        self.ends: defaultdict[tuple[int, Ending], float] = defaultdict(float)
+        self.fates: defaultdict[tuple[str, Outcome], float] = defaultdict(float)
+        self.stress: defaultdict[str, float] = defaultdict(float)
+        self.someone_escapes = 0.0
+        self.notes: set[str] = set()
+
+    def add(self, other: "Tally", weight: float) -> None:
+        for end, chance in other.ends.items():
+            self.ends[end] += weight * chance
+        for fate, chance in other.fates.items():
+            self.fates[fate] += weight * chance
+        for name, stress in other.stress.items():
+            self.stress[name] += weight * stress
+        self.someone_escapes += weight * other.someone_escapes
+        self.notes |= other.notes
+
+    def chance(self, outcome: Outcome) -> float:
+        return within_bounds(sum(p for (_, end), p in self.ends.items() if end.outcome is outcome))
+
+
+def within_bounds(chance: float) -> float:
+    """Rounding can leave a sum a hair outside 0 to 1."""
+    return min(1.0, max(0.0, float(chance)))
+
+
+class Odds:
+    """What every kind of scene has. The details are worked out when they are first read."""
+
+    kind: ClassVar[Kind]
+    outcomes: ClassVar[tuple[Outcome, ...]]
+    """Best first, for the quarry or the crew."""
+    _keys: ClassVar[tuple[str, ...]]
+
+    def __init__(self, tally: Callable[[], Tally], samples: int | None = None) -> None:
+        self._follow = tally
+        self.samples = samples
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return self._follow()
+
+    @property
+    def margin(self) -> float:
+        """How far a sampled chance may be out, 19 times in 20. It is 0 for exact odds."""
+        return 0.98 / sqrt(self.samples) if self.samples else 0.0
+
+    @property
+    def chances(self) -> dict[Outcome, float]:
+        return {outcome: self._tally.chance(outcome) for outcome in self.outcomes}
+
+    @property
+    def chance(self) -> float:
+        """The chance that the quarry escapes, the task is done or the barricade holds."""
+        return self.chances[self.outcomes[0]]
+
+    @property
+    def endings(self) -> dict[Ending, float]:
+        """How it ends, likeliest first."""
+        found: defaultdict[Ending, float] = defaultdict(float)
+        for (_, ending), chance in self._tally.ends.items():
+            found[ending] += chance
+        ranked = sorted(found.items(), key=lambda item: -item[1])
+        return {ending: within_bounds(chance) for ending, chance in ranked if chance}
+
+    @property
+    def by_round(self) -> dict[int, dict[Outcome, float]]:
+        """The chance of each outcome in each round. Round 0 is an ending before anyone moves."""
+        ends = self._tally.ends
+        listed = [number for (number, _), chance in ends.items() if chance > _WORTH_LISTING]
+        span = range(min(1, *listed), max(listed) + 1) if listed else ()
+        rounds = {number: dict.fromkeys(self.outcomes, 0.0) for number in span}
+        for (number, ending), chance in ends.items():
+            if number in rounds and ending.outcome in self.outcomes:
+                rounds[number][ending.outcome] += chance
+        return rounds
+
+    @property
+    def stress(self) -> dict[str, float]:
+        """The Stress that each PC can expect to gain, counting any past the maximum."""
+        return dict(self._tally.stress)
+
+    @property
+    def notes(self) -> list[str]:
+        return sorted(self._tally.notes)
+
+    def as_data(self) -> dict[str, Any]:
+        """What `closecall odds --json` prints."""
+        return {
+            "kind": self.kind,
+            **{key: getattr(self, key) for key in self._keys},
+            "exact": self.samples is None,
+            "margin": self.margin,
+            "samples": self.samples,
+            "endings": [
+                {"outcome": outcome, "why": why, "chance": chance}
+                for (outcome, why), chance in self.endings.items()
+            ],
+            "by_round": [{"round": number, **row} for number, row in self.by_round.items()],
+            "stress": self.stress,
+            "notes": self.notes,
+        }
+
+    def __repr__(self) -> str:
+        figures = ", ".join(f"{key}={getattr(self, key)!r}" for key in self._keys)
+        return f"{type(self).__name__}({figures})"
+
+
+class ChaseOdds(Odds):
+    """With a side apart, the outcome is the worst for the quarry among the runners'."""
+
+    kind = Kind.CHASE
+    outcomes = (Outcome.ESCAPED, Outcome.STALEMATE, Outcome.CAUGHT)
+    _keys = (
+        *("escaped", "caught", "stalemate", "mean_rounds"),
+        *("everyone_escapes", "nobody_escapes", "runners"),
+    )
+
+    def __init__(self, tally: Tally, runners: Iterable[str], samples: int | None = None) -> None:
+        super().__init__(lambda: tally, samples)
+        self.escaped, self.stalemate, self.caught = map(tally.chance, self.outcomes)
+        self.mean_rounds = sum(number * chance for (number, _), chance in tally.ends.items())
+        self.everyone_escapes = self.escaped
+        self.nobody_escapes = within_bounds(1 - tally.someone_escapes)
+        self.runners = {
+            name: {outcome: within_bounds(tally.fates[name, outcome]) for outcome in self.outcomes}
+            for name in runners
+        }
+
+
+class ChallengeOdds(Odds):
+    kind = Kind.CHALLENGE
+    outcomes = (Outcome.DONE, Outcome.OUT_OF_TIME)
+    _keys = ("done_after", "done", "out_of_time")
+
+    def __init__(self, done_after: list[float], tally: Callable[[], Tally]) -> None:
+        super().__init__(tally)
+        self.done_after = done_after
+
+    @property
+    def done(self) -> float:
+        return self._tally.chance(Outcome.DONE)
+
+    @property
+    def out_of_time(self) -> float:
+        return self._tally.chance(Outcome.OUT_OF_TIME)
+
+
+class ContestOdds(Odds):
+    kind = Kind.CONTEST
+    outcomes = (Outcome.HOLDS, Outcome.BREAKS)
+    _keys = ("holds", "breaks", "mean_rounds", "mean_rounds_bought")
+
+    def __init__(
+        self, holds: float, mean_rounds: float, bought: float, tally: Callable[[], Tally]
+    ) -> None:
+        super().__init__(tally)
+        self.holds = within_bounds(holds)
+        self.breaks = 1 - self.holds
+        self.mean_rounds = mean_rounds
+        self.mean_rounds_bought = bought
+
+    @property
+    def chances(self) -> dict[Outcome, float]:
+        return {Outcome.HOLDS: self.holds, Outcome.BREAKS: self.breaks}

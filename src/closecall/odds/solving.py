@@ -1,0 +1,107 @@
+"""Choose a solver for a scene. All but the simplest are imported only when they are needed."""
+
+from collections.abc import Callable
+from typing import overload
+
+from closecall.odds.budget import Budget, TooLarge
+from closecall.odds.duel import is_duel, solve_duel
+from closecall.odds.results import ChallengeOdds, ChaseOdds, ContestOdds, Odds, Tally
+from closecall.rules.casting import cast
+from closecall.rules.play import opening
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Game, Scene
+from closecall.rules.setups import ChallengeSetup, ChaseSetup, ContestSetup, Setup
+from closecall.rules.values import Refusal
+
+_MOST_APART = 7
+"""Beyond this many runners apart, an exact answer is never in reach."""
+
+
+@overload
+def solve(scene: ChaseSetup, *, samples: int | None = None) -> ChaseOdds: ...
+@overload
+def solve(scene: ChallengeSetup, *, samples: int | None = None) -> ChallengeOdds: ...
+@overload
+def solve(scene: ContestSetup, *, samples: int | None = None) -> ContestOdds: ...
+def solve(scene: Setup, *, samples: int | None = None) -> Odds:
+    """The odds of a scene from its start.
+
+    A chase that is too large to solve exactly is played many times instead: `samples` times, if
+    that is given. Raises `Refusal` if the plans need a missing stat, or if even that is too slow.
+    """
+    setup = cast(scene)
+    game, opened = opening.on_own_table(setup)
+    if opened.chase is None:
+        return _solve_work(game, opened)
+    try:
+        return _chase_odds(_solve_chase(game, opened, Budget()), game, opened)
+    except TooLarge:
+        from closecall.rules.play.commands import Start
+        from closecall.rules.play.engine import decide
+
+        game = decide(Game(), Start(setup)).game
+        return _sampled(game, game.scenes[opened.id], samples)
+
+
+def solve_from(game: Game, scene: Scene, budget: Callable[[], Budget] = Budget) -> Odds:
+    """The odds from wherever play has got to. They use all that is in `scene`, secret or not."""
+    try:
+        return solve_exactly_from(game, scene, budget())
+    except TooLarge:
+        if scene.chase is None:
+            raise
+        return _sampled(game, scene, None)
+
+
+def solve_exactly_from(game: Game, scene: Scene, budget: Budget) -> Odds:
+    from closecall.odds.sampling import record
+    from closecall.odds.unfolding import unfold
+
+    tally = Tally()
+    branches = unfold(game, scene, tally, budget)
+    if scene.chase is None:
+        return _solve_work(branches[0].game, branches[0].game.scenes[scene.id])
+    for then, chance in branches:
+        if then.scenes[scene.id].outcome:
+            record(tally, then.scenes[scene.id], chance)
+        else:
+            tally.add(_solve_chase(then, then.scenes[scene.id], budget), chance)
+    return _chase_odds(tally, game, scene)
+
+
+def _solve_chase(game: Game, scene: Scene, budget: Budget) -> Tally:
+    standing = Standing(game, scene)
+    if is_duel(standing.chase):
+        return solve_duel(standing, budget)
+    if len(standing.chase.field) > _MOST_APART:
+        raise TooLarge
+    from closecall.odds.party import solve_party
+
+    return solve_party(standing, budget)
+
+
+def _solve_work(game: Game, scene: Scene) -> Odds:
+    if scene.task:
+        from closecall.odds.challenge import solve_challenge
+
+        return solve_challenge(game, scene, scene.task, Budget())
+    if scene.barricade:
+        from closecall.odds.contest import solve_contest
+
+        return solve_contest(game, scene, scene.barricade, Budget())
+    raise Refusal("That scene has nothing to give the odds of.")
+
+
+def _sampled(game: Game, scene: Scene, games: int | None) -> ChaseOdds:
+    from closecall.odds.sampling import sample
+
+    tally, played = sample(game, scene, games)
+    return _chase_odds(tally, game, scene, played)
+
+
+def _chase_odds(tally: Tally, game: Game, scene: Scene, samples: int | None = None) -> ChaseOdds:
+    chase = Standing(game, scene).chase
+    gained = tally.stress.copy()
+    tally.stress.clear()
+    tally.stress.update({name: gained[name] for name in chase.people if game.is_pc(name)})
+    return ChaseOdds(tally, [r.name for r in chase.runners if r.side is chase.spread], samples)

@@ -1,0 +1,162 @@
+"""Every way that a scene may stand, one to a row, with its chance.
+
+A rule is written for one world at a time. It is called once for each different case in the columns
+that it reads, and NumPy carries the answers to all the rows.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from closecall.odds.budget import Budget, TooLarge
+from closecall.odds.chances import NEGLIGIBLE
+
+Mass = NDArray[np.float64]
+Codes = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Column = str | int
+Ways = Iterable[tuple[float, *tuple[Any, ...]]]
+"""Each way that something can go: its chance, then the values that it leaves."""
+
+_MOST_CELLS = 4_000_000
+
+
+class _Lexicon:
+    """Numbers the values of one column."""
+
+    def __init__(self) -> None:
+        self.codes: dict[Hashable, int] = {}
+        self.values: list[Any] = []
+
+    def encode(self, values: Iterable[Hashable]) -> Codes:
+        found = []
+        for value in values:
+            found.append(self.codes.setdefault(value, len(self.values)))
+            if found[-1] == len(self.values):
+                self.values.append(value)
+        return np.array(found, dtype=np.intp)
+
+
+def _renumber(keys: Codes, span: int) -> tuple[Codes, int]:
+    """Number the different keys from 0, without sorting them if their span is small."""
+    if span > 8 * len(keys) + 4096:
+        different, numbers = np.unique(keys, return_inverse=True)
+        return numbers, len(different)
+    seen = np.zeros(span, dtype=np.intp)
+    seen[keys] = 1
+    ranks = seen.cumsum()
+    return ranks[keys] - 1, int(ranks[-1])
+
+
+class Worlds:
+    """A row's `mass` is its chance, spread over the progress on a door or barricade if any."""
+
+    def __init__(self, budget: Budget, mass: Mass) -> None:
+        self.budget, self.mass = budget, mass
+        self._columns: dict[Column, Codes] = {}
+        self._lexicons: defaultdict[Column, _Lexicon] = defaultdict(_Lexicon)
+
+    def __len__(self) -> int:
+        return len(self.mass)
+
+    def _with(self, columns: dict[Column, Codes], mass: Mass) -> "Worlds":
+        worlds = Worlds(self.budget, mass)
+        worlds._columns, worlds._lexicons = columns, self._lexicons
+        return worlds
+
+    def weighing(self, mass: Mass) -> "Worlds":
+        return self._with(self._columns, mass)
+
+    def only(self, rows: Mask | Codes) -> "Worlds":
+        columns = {name: codes[rows] for name, codes in self._columns.items()}
+        return self._with(columns, self.mass[rows])
+
+    def without(self, *names: Column) -> "Worlds":
+        return self._with({k: v for k, v in self._columns.items() if k not in names}, self.mass)
+
+    def _group(self, names: Iterable[Column]) -> tuple[Codes, Codes]:
+        """Each row's group of like rows, and one row from each group."""
+        keys, span = np.zeros(len(self), dtype=np.intp), 1
+        for name in names:
+            size = len(self._lexicons[name].values)
+            if span * size > 2**62:
+                keys, span = _renumber(keys, span)
+            keys, span = keys * size + self._columns[name], span * size
+        groups, count = _renumber(keys, span)
+        examples = np.empty(count, dtype=np.intp)
+        examples[groups] = np.arange(len(self))
+        self.budget.spend(30 + len(self) / 30)
+        return groups, examples
+
+    def _cases(self, names: Sequence[Column]) -> tuple[Codes, list[tuple[Any, ...]]]:
+        groups, examples = self._group(names)
+        self.budget.spend(3 * len(examples))
+        columns = [
+            map(self._lexicons[name].values.__getitem__, self._columns[name][examples].tolist())
+            for name in names
+        ]
+        return groups, list(zip(*columns, strict=True)) if names else [()] * len(examples)
+
+    def set(self, name: Column, rule: Callable[..., Hashable], *reads: Column) -> "Worlds":
+        groups, cases = self._cases(reads)
+        codes = self._lexicons[name].encode([rule(*case) for case in cases])
+        return self._with(self._columns | {name: codes[groups]}, self.mass)
+
+    def where(self, test: Callable[..., object], *reads: Column) -> Mask:
+        groups, cases = self._cases(reads)
+        return np.array([bool(test(*case)) for case in cases], dtype=np.bool_)[groups]
+
+    def split(self, name: Column) -> Iterator[tuple[Any, "Worlds"]]:
+        groups, cases = self._cases([name])
+        for number, (value,) in enumerate(cases):
+            yield value, self.without(name).only(groups == number)
+
+    def chances(self, *reads: Column) -> list[tuple[tuple[Any, ...], float]]:
+        groups, cases = self._cases(reads)
+        return list(zip(cases, np.bincount(groups, self.mass.sum(axis=1)).tolist(), strict=True))
+
+    def branch(
+        self, writes: Sequence[Column], rule: Callable[..., Ways], *reads: Column
+    ) -> "Worlds":
+        """Roll some dice. The rule is given how likely its case is, and then what it reads."""
+        if not len(self):
+            return self._with(
+                self._columns | dict.fromkeys(writes, np.zeros(0, np.intp)), self.mass
+            )
+        groups, cases = self._cases(reads)
+        weights = np.bincount(groups, self.mass.sum(axis=1)).tolist()
+        ways = [list(rule(weight, *case)) for weight, case in zip(weights, cases, strict=True)]
+        chance, *written = zip(*(way for options in ways for way in options), strict=True)
+        counts = np.array([len(options) for options in ways])
+        repeats = counts[groups]
+        if repeats.sum() * self.mass.shape[1] > _MOST_CELLS:
+            raise TooLarge
+        self.budget.spend(2 * len(chance))
+        rows = np.repeat(np.arange(len(self)), repeats)
+        picks = np.arange(len(rows)) + (counts.cumsum()[groups] - repeats.cumsum())[rows]
+        after = self.without(*writes).only(rows)
+        after.mass *= np.array(chance)[picks, None]
+        for name, values in zip(writes, written, strict=True):
+            after._columns[name] = self._lexicons[name].encode(values)[picks]
+        return after.merged()
+
+    def merged(self) -> "Worlds":
+        """One row for each different world that is likely enough to follow."""
+        groups, examples = self._group(self._columns)
+        width = self.mass.shape[1]
+        self.budget.spend(len(self) / 20 + self.mass.size / 100)
+        cells = (groups[:, None] * width + np.arange(width)).ravel()
+        sums = np.bincount(cells, self.mass.ravel(), len(examples) * width)
+        mass = sums.astype(np.float64, copy=False).reshape(-1, width)
+        likely = mass.sum(axis=1) > NEGLIGIBLE
+        rows = examples[likely]
+        return self._with({k: codes[rows] for k, codes in self._columns.items()}, mass[likely])
+
+
+def joined(parts: Sequence[Worlds]) -> Worlds:
+    first = parts[0]
+    columns = {k: np.concatenate([part._columns[k] for part in parts]) for k in first._columns}
+    return first._with(columns, np.concatenate([part.mass for part in parts])).merged()
