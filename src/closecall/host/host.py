@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from closecall.host.links import Links
 from closecall.rules.play.auto import random_dice
 from closecall.rules.play.commands import Command
 from closecall.rules.values import Refusal
+from closecall.store.channels import Channels
 from closecall.store.database import Database
 from closecall.store.members import Members
 from closecall.store.tables import Tables
@@ -36,12 +37,21 @@ class NoSuchTable(Refusal):
         super().__init__("There is no such table. It may have been deleted.")
 
 
+class BotStatus(NamedTuple):
+    """How the Discord bot is doing, in a sentence. With no bot there is none."""
+
+    news: str = ""
+    invite: str = ""
+
+
 class Host:
     def __init__(self, folder: Path, roller: Roller | None = None) -> None:
         self.database = Database(folder)
         self.tables = Tables(self.database)
         self._members = Members(self.database)
         self.links = Links(self._members)
+        self.channels = Channels(self.database)
+        self.bot = BotStatus()
         self.roller = roller or random_dice(SystemRandom())
         self._open: dict[str, Table] = {}
         self._seats: dict[str, Seats] = {}

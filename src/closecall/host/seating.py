@@ -11,6 +11,7 @@ from closecall.table.roles import WARDEN, Actor, Forbidden, Role, require_warden
 from closecall.table.table import Table
 
 WEB = "web:"
+DISCORD = "discord:"
 
 
 def player(host: Host, table_id: str, holder: str) -> Actor | None:
@@ -48,6 +49,18 @@ def sit(host: Host, table_id: str, holder: str, name: str, new: Person | None = 
     return character
 
 
+def assign(host: Host, table_id: str, actor: Actor, holder: str, name: str) -> str:
+    """Give someone a PC, whoever had it and even if they were removed."""
+    require_warden(actor)
+    table = host.table(table_id)
+    character = same_name(name, [*table.seated, *free_characters(table)])
+    if character is None:
+        raise Refusal(f'No player character is called "{name}". Add them first.')
+    seats = {**_without(host.seats(table_id), character), holder: character}
+    host.commit(table_id, _no_orders(table, character), seats)
+    return character
+
+
 def unseat(host: Host, table_id: str, actor: Actor, character: str, *, remove: bool) -> None:
     """Free a character. Their player picks again or, with `remove`, loses their session."""
     require_warden(actor)
@@ -60,6 +73,8 @@ def unseat(host: Host, table_id: str, actor: Actor, character: str, *, remove: b
 def replace_link(host: Host, door: Door) -> None:
     """End a table's link, with its sessions and the seats that they held."""
     host.links.replace(door)
+    if door.role == Role.WARDEN:
+        host.channels.drop_code(door.table)
     seats = host.seats(door.table)
     if door.role == Role.PLAYER:
         seats = {holder: name for holder, name in seats.items() if not holder.startswith(WEB)}

@@ -41,3 +41,24 @@ CREATE TABLE seats (
     PRIMARY KEY (table_id, holder),
     UNIQUE (table_id, character)
 );
+
+-- The Discord servers that the bot is in. It serves only those that the host has approved.
+CREATE TABLE discord_servers (
+    id       INTEGER PRIMARY KEY,
+    name     TEXT NOT NULL,
+    approved INTEGER NOT NULL
+);
+
+-- A table is played in at most one channel or thread.
+CREATE TABLE discord_channels (
+    id       INTEGER PRIMARY KEY,
+    table_id TEXT NOT NULL UNIQUE REFERENCES tables ON DELETE CASCADE,
+    channel  BLOB NOT NULL              -- Channel
+);
+
+-- Each binds its table to a channel, once. `expires` is in seconds since 1970.
+CREATE TABLE discord_codes (
+    table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    code     TEXT NOT NULL UNIQUE,
+    expires  REAL NOT NULL
+);

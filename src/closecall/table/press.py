@@ -56,7 +56,7 @@ class Pilot:
     ) -> None:
         self.game = game
         self.events: list[e.Event] = []
-        self._settings, self._orders = prep.settings, prep.orders
+        self._prep, self._settings, self._orders = prep, prep.settings, prep.orders
         self._seated, self._actor, self._roller = seated, actor, roller
         self._before = game
         self._pressed: set[int] = set()  # the scenes that have been answered in
@@ -191,21 +191,28 @@ class Pilot:
         return not (theirs or settings.players_type or settings.real_dice)
 
     def _standing_answer(self, scene: Scene, prompt: p.Prompt) -> p.Answer | None:
-        if names := roles.owners(self.game, scene, prompt):
-            given = [self._orders.get(name, _NO_ORDERS) for name in names if name in self._seated]
-            answers = [_by_orders(self.game, scene, prompt, orders) for orders in given]
-            return answers[0] if answers and None not in answers else None
-        if not self._settings.follow_plans:
-            return None
-        match prompt:
-            case p.Roll():
-                return None if self._settings.real_dice else _ROLL
-            case p.Call() if prompt.is_wardens:
-                if prompt.question is not p.Question.CATCH or self._settings.ask_calls:
-                    return None
-            case p.Ruling():
+        return standing_answer(self.game, self._prep, self._seated, scene, prompt)
+
+
+def standing_answer(
+    game: Game, prep: Prep, seated: Collection[str], scene: Scene, prompt: p.Prompt
+) -> p.Answer | None:
+    """What a plan or standing orders will answer, once nobody else is being waited on."""
+    if names := roles.owners(game, scene, prompt):
+        given = [prep.orders.get(name, _NO_ORDERS) for name in names if name in seated]
+        answers = [_by_orders(game, scene, prompt, orders) for orders in given]
+        return answers[0] if answers and None not in answers else None
+    if not prep.settings.follow_plans:
+        return None
+    match prompt:
+        case p.Roll():
+            return None if prep.settings.real_dice else _ROLL
+        case p.Call() if prompt.is_wardens:
+            if prompt.question is not p.Question.CATCH or prep.settings.ask_calls:
                 return None
-        return suggest(self.game, scene, prompt)
+        case p.Ruling():
+            return None
+    return suggest(game, scene, prompt)
 
 
 _ROLL = p.Faces(())  # stands for the program's dice, which are rolled only if it is used
