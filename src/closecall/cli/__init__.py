@@ -8,6 +8,7 @@ from closecall.rules.values import Refusal
 
 _MODULES = {
     "serve": "serve",
+    "odds": "odds",
     "play": "play",
     "import": "import_",
     "export": "export",

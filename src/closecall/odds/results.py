@@ -1,12 +1,14 @@
 """What the odds of a scene say. Chances run from 0 to 1."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 from math import sqrt
 from typing import Any, ClassVar
 
+from closecall.rules.chase import Side
 from closecall.rules.endings import Ending, Kind, Outcome
+from closecall.rules.play.state import Chase
 
 _WORTH_LISTING = 1e-10
 
@@ -132,8 +134,10 @@ class ChaseOdds(Odds):
         *("everyone_escapes", "nobody_escapes", "runners"),
     )
 
-    def __init__(self, tally: Tally, runners: Iterable[str], samples: int | None = None) -> None:
+    def __init__(self, tally: Tally, chase: Chase, samples: int | None = None) -> None:
         super().__init__(lambda: tally, samples)
+        runners = [runner.name for runner in chase.runners if runner.side is chase.spread]
+        self.quarry_apart = len(runners) > 1 and chase.spread is Side.QUARRY
         self.escaped, self.stalemate, self.caught = map(tally.chance, self.outcomes)
         self.mean_rounds = sum(number * chance for (number, _), chance in tally.ends.items())
         self.everyone_escapes = self.escaped

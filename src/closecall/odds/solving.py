@@ -104,4 +104,4 @@ def _chase_odds(tally: Tally, game: Game, scene: Scene, samples: int | None = No
     gained = tally.stress.copy()
     tally.stress.clear()
     tally.stress.update({name: gained[name] for name in chase.people if game.is_pc(name)})
-    return ChaseOdds(tally, [r.name for r in chase.runners if r.side is chase.spread], samples)
+    return ChaseOdds(tally, chase, samples)

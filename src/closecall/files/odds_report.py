@@ -1,0 +1,132 @@
+"""The odds as words and bars, for the terminal, the web and Discord alike."""
+
+from typing import NamedTuple
+
+from closecall.odds.results import ChallengeOdds, ChaseOdds, ContestOdds, Odds
+from closecall.rules.endings import Outcome
+from closecall.table import words
+
+_MOST_ROUNDS = 12
+_WORTH_A_BAR = 0.0005
+
+
+class Bar(NamedTuple):
+    """Each part is a share of the bar's full length, and the outcome that it stands for, if any."""
+
+    label: str
+    figure: str
+    parts: tuple[tuple[Outcome | None, float], ...]
+    detail: str = ""
+
+
+class Chart(NamedTuple):
+    title: str
+    bars: list[Bar]
+
+
+class Report(NamedTuple):
+    """`headline` has a bar for each outcome, and `basis` says how far it can be trusted."""
+
+    headline: Chart
+    facts: list[str]
+    charts: list[Chart]
+    basis: str
+
+
+def percent(chance: float, margin: float = 0.0) -> str:
+    """Only a certainty reads 0% or 100%, and a sampled figure carries its margin."""
+    if margin:
+        return f"{chance:.0%} ±{max(margin, 0.001) * 100:.{0 if margin >= 0.01 else 1}f}"
+    if chance < 1e-11 or chance > 1 - 1e-11:
+        return f"{chance:.0%}"
+    if chance < 0.001 or chance > 0.999:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{chance:.1%}"
+
+
+def _bar(label: str, outcome: Outcome, chance: float, odds: Odds) -> Bar:
+    return Bar(label, percent(chance, odds.margin), ((outcome, chance),))
+
+
+def _split(chances: dict[Outcome, float], odds: Odds) -> str:
+    return ", ".join(
+        f"{words.plain(outcome)} {percent(chance, odds.margin)}"
+        for outcome, chance in chances.items()
+        if chance > 1e-11
+    )
+
+
+def _runners(odds: ChaseOdds) -> Chart:
+    bars = [
+        Bar(name, percent(own[Outcome.ESCAPED], odds.margin), tuple(own.items()), _split(own, odds))
+        for name, own in odds.runners.items()
+    ]
+    if not odds.quarry_apart:
+        return Chart("The quarry shakes off", bars)
+    everyone = _bar("Everyone", Outcome.ESCAPED, odds.everyone_escapes, odds)
+    return Chart(
+        "Who escapes", [*bars, everyone, _bar("Nobody", Outcome.CAUGHT, odds.nobody_escapes, odds)]
+    )
+
+
+def _endings(odds: Odds) -> Chart:
+    bars = [
+        _bar(f"{words.OUTCOMES[end.outcome]}. {words.why(*end)}", end.outcome, chance, odds)
+        for end, chance in odds.endings.items()
+        if chance >= _WORTH_A_BAR
+    ]
+    return Chart("How it ends", bars)
+
+
+def _rounds(odds: Odds) -> Chart:
+    """A long scene's rounds are taken several at a time, and its thin tail all together."""
+    rounds = odds.by_round
+    likely = [number for number, row in rounds.items() if sum(row.values()) >= _WORTH_A_BAR]
+    if not likely:
+        return Chart("When it ends", [])
+    step, bars = -(-(likely[-1] - likely[0] + 1) // _MOST_ROUNDS), []
+    for first in range(likely[0], likely[-1] + 1, step):
+        is_tail = first + step > likely[-1] and max(rounds) > first + step - 1
+        last = max(rounds) if is_tail else first + step - 1
+        rows = [row for number, row in rounds.items() if first <= number <= last]
+        chances = {outcome: sum(row[outcome] for row in rows) for outcome in odds.outcomes}
+        span = f"{first}+" if is_tail else f"{first}-{last}" if last > first else str(first)
+        figure = percent(sum(chances.values()), odds.margin)
+        label = f"Round {span}" if last else "At once"
+        bars.append(Bar(label, figure, tuple(chances.items()), _split(chances, odds)))
+    return Chart("When it ends", bars)
+
+
+def _stress(odds: Odds) -> Chart:
+    scale = max([5.0, *odds.stress.values()])
+    about = "about " if odds.samples else ""
+    bars = [Bar(who, f"{about}+{n:.1f}", ((None, n / scale),)) for who, n in odds.stress.items()]
+    return Chart("Stress to expect", bars)
+
+
+def report(odds: Odds) -> Report:
+    labels, facts, charts = dict(words.OUTCOMES), [], []
+    if isinstance(odds, ChaseOdds):
+        facts = [f"It lasts {odds.mean_rounds:.1f} rounds on average."]
+        charts = [_runners(odds), _endings(odds)] if len(odds.runners) > 1 else [_endings(odds)]
+        if odds.quarry_apart:
+            labels |= {Outcome.ESCAPED: "All escape", Outcome.CAUGHT: "Any caught"}
+    elif isinstance(odds, ChallengeOdds):
+        actions = enumerate(odds.done_after, 1)
+        bars = [_bar(words.counted(n, "action"), Outcome.DONE, p, odds) for n, p in actions]
+        charts = [Chart("Done after", bars)]
+    elif isinstance(odds, ContestOdds):
+        facts = [
+            f"It is decided in {odds.mean_rounds:.1f} rounds on average.",
+            f"Once it holds, it buys {odds.mean_rounds_bought:.1f} rounds.",
+        ]
+    headline = [_bar(labels[outcome], outcome, p, odds) for outcome, p in odds.chances.items()]
+    basis = "Exact"
+    if odds.samples:
+        basis = f"Sampled from {odds.samples:,} games, so good to the margin shown 19 times in 20"
+    return Report(
+        Chart("Outcome", headline),
+        [*facts, *odds.notes],
+        [chart for chart in (*charts, _rounds(odds), _stress(odds)) if chart.bars],
+        f"{basis}. Everyone follows their plan, and nobody drops out through injury or Panic.",
+    )
