@@ -218,6 +218,20 @@ def test_renaming_and_removing():
         play.do(c.SaveVehicle("jones", Vehicle(40)))
 
 
+def test_a_vehicle_cannot_share_a_name_with_someone_who_has_no_numbers_yet():
+    with pytest.raises(Refusal, match="can't both be called"):
+        challenge("Jones").do(c.SaveVehicle("Jones", Vehicle(40)))
+    with pytest.raises(Refusal, match="can't both be called"):
+        chase(quarry=vehicle()).start({"kind": "challenge", "who": "Crawler"})
+
+
+def test_a_new_scene_that_changes_an_npc_reaches_the_chase_that_it_is_in():
+    play = chase().roll(HIT, HIT)
+    first = play.id
+    play.start({"kind": "challenge", "people": {"Thing": {"instinct": 5}}})
+    assert play.game.scenes[first].outcome == "escaped"
+
+
 def test_two_scenes_share_their_people_but_two_chases_do_not():
     play = chase().roll(MISS, MISS)
     with pytest.raises(Refusal, match="already in"):

@@ -1,6 +1,6 @@
 """Keep the roster and the house rules: add, change, remove and rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
@@ -57,9 +57,13 @@ def known(draft: Draft, name: str) -> str:
     raise Refusal(f'Nobody on the roster is called "{name}". Add them first.')
 
 
-def _make_room(draft: Draft, name: str, others: dict[str, Person] | dict[str, Vehicle]) -> None:
+def check_distinct(name: str, others: Iterable[str]) -> None:
     if same_name(name, others):
         raise Refusal(f'A person and a vehicle can\'t both be called "{name}". Rename one.')
+
+
+def _make_room(draft: Draft, name: str, others: Iterable[str]) -> None:
+    check_distinct(name, others)
     if len(draft.game.people) + len(draft.game.vehicles) >= limits.ROSTER:
         raise Refusal(f"The roster is at its limit of {limits.ROSTER}. Remove someone first.")
 
@@ -73,7 +77,8 @@ def save_person(draft: Draft, name: str, person: Person) -> None:
 
 def save_vehicle(draft: Draft, name: str, vehicle: Vehicle) -> None:
     if name not in draft.game.vehicles:
-        _make_room(draft, name, draft.game.people)
+        extras = (who for scene in draft.game.scenes.values() for who in scene.people)
+        _make_room(draft, name, [*draft.game.people, *extras])
     if vehicle != draft.game.vehicles.get(name):
         draft.emit(e.VehicleSaved(name, vehicle))
 
@@ -139,6 +144,8 @@ def _set_options(draft: Draft, wanted: SomeOptions, scene_id: int) -> None:
         return
     draft.scene_id = scene_id
     draft.emit(e.OptionsChanged(options, changes))
+    for key, value in changes.items() if scene_id else ():
+        draft.emit(e.Overruled(draft.scene.title, key, str(value)))
     for scene in _open_scenes(draft):
         if not scene_id:
             draft.emit(e.OptionsChanged(scene.options.but(changes), changes))

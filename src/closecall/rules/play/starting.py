@@ -25,11 +25,14 @@ def start(draft: Draft, command: c.Start) -> None:
     for runner in scene.chase.runners if scene.chase else ():
         for name in (runner.name, *runner.members):
             check_free(draft, name)
+    for name in scene.people:
+        roster.check_distinct(name, draft.game.vehicles)
     draft.scene_id = scene.id
     draft.emit(e.SceneStarted(scene.title, scene.kind, scene))
     if isinstance(setup, ChaseSetup):
         count_chase(draft)
         draft.ask(*opening.fuel_rolls(setup))
+    roster.catch_up(draft)
 
 
 def _make_room(draft: Draft, title: str, *, titled: bool) -> None:
