@@ -1,0 +1,77 @@
+"""`closecall serve`: run the tables."""
+
+import asyncio
+import socket
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+from threading import Thread
+
+import click
+import uvicorn
+
+from closecall.host.host import Host
+from closecall.host.links import HOST
+from closecall.rules.play.auto import random_dice
+from closecall.store.database import default_folder
+from closecall.web.addresses import Addresses, lan_addresses, public_origin
+from closecall.web.server import create_server, listen
+from closecall.web.site import Site
+
+PORT = 8470
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    show_default=True,
+    help="0 takes any free one.",
+)
+@click.option("--data", type=click.Path(path_type=Path), help="The folder that holds your tables.")
+@click.option("--no-browser", is_flag=True, help="Only print the link.")
+@click.option("--lan", is_flag=True, help="Let phones on the local network join.")
+@click.option("--public-url", metavar="URL", help="The address of a tunnel or proxy to this port.")
+@click.option("--seed", type=int, help="Seed the dice, for a demonstration. Not for real play.")
+def command(
+    port: int,
+    data: Path | None,
+    no_browser: bool,
+    lan: bool,
+    public_url: str | None,
+    seed: int | None,
+) -> None:
+    """Run the table, and print the host's link."""
+    public = public_origin(public_url) if public_url else None
+    folder = data or default_folder()
+    roller = None if seed is None else random_dice(Random(seed))
+    with listen(port, lan=lan) as listener, closing(Host(folder, roller)) as host:
+        addresses = Addresses(listener.getsockname()[1], lan_addresses() if lan else (), public)
+        site = Site(host, addresses)
+        server = create_server(site)
+        link = site.link(HOST, addresses.local)
+        click.echo(link)
+        click.echo(_welcome(addresses, folder), err=True)
+        if not no_browser:
+            Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        loop = server.config.get_loop_factory()
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
+            runner.run(_serve(site, server, listener))
+
+
+async def _serve(site: Site, server: uvicorn.Server, listener: socket.socket) -> None:
+    await server.serve([listener])
+
+
+def _welcome(addresses: Addresses, folder: Path) -> str:
+    reach = (
+        f"Players can reach it at {addresses.best}, by the QR code on a table's screen."
+        if addresses.shared
+        else "Only this computer can reach it. For phones, start it with --lan."
+    )
+    return (
+        "That is the host's link: keep it to yourself.\n"
+        f"{reach}\nTables are saved in {folder}. Press Ctrl+C to stop."
+    )

@@ -1,0 +1,1 @@
+"""The browser front end: pages drawn by the server, and kept live over a WebSocket."""

@@ -1,0 +1,139 @@
+"""Who is asking. Every route but the rules and the static files is made here, behind a door."""
+
+from collections.abc import Awaitable, Callable
+
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from closecall.host import seating
+from closecall.host.host import NoSuchTable
+from closecall.host.links import HOST, Door
+from closecall.rules.values import Refusal, Stale
+from closecall.store.database import Unsaved
+from closecall.table.roles import DISPLAY, WARDEN, Forbidden, Role
+from closecall.web import forms
+from closecall.web.site import Site, Visit, path_of
+from closecall.web.templating import render
+from closecall.web.throttle import GUEST_RATE, NEW_SESSIONS, WARDEN_RATE
+
+Handler = Callable[[Visit], Awaitable[Response]]
+
+FORM_BYTES = 64_000
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+
+
+class NoEntry(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(
+            "This page needs its link. Players: ask your Warden for the current one. "
+            "Host: use the link that Close Call printed when it started."
+        )
+
+
+class Flooding(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is too many requests at once. Wait a moment, then try again.")
+
+
+_STATUS = {Forbidden: 403, NoSuchTable: 404, Stale: 409, Flooding: 429, Unsaved: 507, Refusal: 422}
+
+
+def door_of(connection: HTTPConnection, role: str) -> Door:
+    return HOST if role == HOST.role else Door(connection.path_params["table"], str(role))
+
+
+def admit(connection: HTTPConnection, door: Door) -> Visit:
+    """The host acts as the Warden of any table. No address counts for anything."""
+    site: Site = connection.app.state.site
+    doors = (HOST, door) if door.role == Role.WARDEN else (door,)
+    for opened in doors:
+        if session := site.host.links.session(opened, connection.cookies.get(opened.role, "")):
+            break
+    else:
+        raise NoEntry
+    if door != HOST:
+        site.host.table(door.table)
+    actor = {Role.DISPLAY.value: DISPLAY}.get(door.role, WARDEN)
+    if door.role == Role.PLAYER:
+        if (player := seating.player(site.host, door.table, seating.WEB + session)) is None:
+            raise NoEntry
+        actor = player
+    return Visit(site, connection, door, session, actor, as_host=opened == HOST)
+
+
+def pace(visit: Visit) -> None:
+    rate = WARDEN_RATE if visit.actor.is_warden else GUEST_RATE
+    if not visit.site.throttle.allows(visit.session, rate):
+        raise Flooding
+
+
+def grant(response: Response, connection: HTTPConnection, door: Door) -> Response:
+    """Give the browser a session. Lax, because a link is opened from another app."""
+    site: Site = connection.app.state.site
+    public = site.addresses.public or ""
+    by_https = public == f"https://{connection.headers['host']}"
+    response.set_cookie(
+        door.role,
+        site.host.links.new_session(door),
+        max_age=_COOKIE_SECONDS,
+        path=f"{path_of(door)}/",
+        httponly=True,
+        samesite="lax",
+        secure=by_https or connection.headers.get("x-forwarded-proto") == "https",
+    )
+    return response
+
+
+def _follow_link(request: Request, door: Door) -> Response:
+    """Swap a link's secret for a cookie, and take it out of the address bar."""
+    site: Site = request.app.state.site
+    if not site.host.links.opens(door, request.query_params["key"]):
+        raise NoEntry
+    onward = RedirectResponse(f"{path_of(door)}/", 303)
+    try:
+        admit(request, door)  # scanning the code again must not cost a player their character
+    except NoEntry:
+        if not site.throttle.allows(door, NEW_SESSIONS):
+            raise Flooding from None
+        return grant(onward, request, door)
+    return onward
+
+
+def _refused(request: Request, refusal: Refusal) -> Response:
+    status = next(code for kind, code in _STATUS.items() if isinstance(refusal, kind))
+    if request.method == "GET" and "hx-request" not in request.headers:
+        return HTMLResponse(render("refused.html", message=str(refusal)), status)
+    return PlainTextResponse(str(refusal), status)
+
+
+def _route(role: str, path: str, handler: Handler, method: str, most_bytes: int) -> Route:
+    async def endpoint(request: Request) -> Response:
+        door = door_of(request, role)
+        try:
+            if path == "/" and "key" in request.query_params:
+                return _follow_link(request, door)
+            pace(visit := admit(request, door))
+            if method == "GET":
+                return await handler(visit)
+            async with request.form(
+                max_files=8, max_fields=5_000, max_part_size=most_bytes
+            ) as form:
+                visit = admit(request, door)  # the link may have been replaced while the body came
+                visit.fields = forms.nest(form.multi_items())
+                return await handler(visit)
+        except Refusal as refusal:
+            return _refused(request, refusal)
+        except ClientDisconnect:
+            return Response(status_code=400)
+
+    prefix = "" if role == HOST.role else f"/t/{{table}}/{role}"
+    return Route(prefix + path, endpoint, methods=[method], max_body_size=most_bytes)
+
+
+def get(role: str, path: str, handler: Handler) -> Route:
+    return _route(role, path, handler, "GET", FORM_BYTES)
+
+
+def post(role: str, path: str, handler: Handler, most_bytes: int = FORM_BYTES) -> Route:
+    return _route(role, path, handler, "POST", most_bytes)

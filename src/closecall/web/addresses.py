@@ -1,0 +1,66 @@
+"""The addresses at which this server can be reached. Any other is refused."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from ipaddress import IPv4Address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from closecall.rules.values import Refusal
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "utun", "tun", "wg")
+
+
+@dataclass(frozen=True)
+class Addresses:
+    port: int
+    lan: tuple[str, ...] = ()
+    public: str | None = None
+
+    @property
+    def local(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def shared(self) -> list[str]:
+        """Where other devices can reach it, best first. Empty unless the host chose to share."""
+        on_lan = [f"http://{address}:{self.port}" for address in self.lan]
+        return [self.public, *on_lan] if self.public else on_lan
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.shared), self.local)
+
+    @cached_property
+    def origins(self) -> frozenset[str]:
+        own = (self.local, f"http://localhost:{self.port}", *self.shared)
+        return frozenset(map(_as_browsers_send, own))
+
+    @cached_property
+    def hosts(self) -> frozenset[str]:
+        return frozenset(urlsplit(origin).netloc for origin in self.origins)
+
+
+def _as_browsers_send(origin: str) -> str:
+    """An Origin or Host header leaves out the scheme's own port."""
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def public_origin(url: str) -> str:
+    parts = urlsplit(url.strip().lower())
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
+        raise Refusal(f'--public-url: "{url}" should look like https://game.example, with no path.')
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def lan_addresses() -> tuple[str, ...]:
+    """This machine's IPv4 addresses, with the one most likely to be the home network first."""
+    found = [
+        (adapter.nice_name.startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+        if not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)
+    ]
+    return tuple(address for *_, address in sorted(found))

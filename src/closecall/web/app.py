@@ -1,0 +1,44 @@
+"""Put the pages together as one application."""
+
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from closecall.web.guard import Guard
+from closecall.web.pages import (
+    dialogs,
+    home,
+    joining,
+    manual,
+    pressing,
+    roster,
+    scene,
+    sharing,
+    starting,
+)
+from closecall.web.site import Site
+
+_PAGES = (
+    scene,
+    pressing,
+    dialogs,
+    starting,
+    joining,
+    roster,
+    sharing,
+    home,
+    manual,
+)
+
+
+def create_app(site: Site) -> Starlette:
+    static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app = Starlette(
+        routes=[*(route for page in _PAGES for route in page.ROUTES), static],
+        middleware=[Middleware(Guard, site.addresses)],
+    )
+    app.state.site = site
+    return app

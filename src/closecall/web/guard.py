@@ -1,0 +1,52 @@
+"""What every request passes first: a known Host, our own origin, and the headers going out."""
+
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from closecall.web.addresses import Addresses
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
+        self._app, self._addresses = app, addresses
+        # Older Safari doesn't count a WebSocket as 'self'.
+        sockets = " ".join(
+            sorted(f"ws{origin.removeprefix('http')}" for origin in addresses.origins)
+        )
+        self._headers = [
+            (b"content-security-policy", f"{_POLICY} {sockets}".encode()),
+            (b"referrer-policy", b"same-origin"),
+            (b"x-content-type-options", b"nosniff"),
+        ]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                cache = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+                message["headers"] = [
+                    *message["headers"],
+                    *self._headers,
+                    (b"cache-control", cache),
+                ]
+            await send(message)
+
+        app = self._app
+        if scope["type"] != "lifespan" and (objection := self._objection(scope)):
+            app = PlainTextResponse(objection, 403) if scope["type"] == "http" else WebSocketClose()
+        await app(scope, receive, send_with_headers)
+
+    def _objection(self, scope: Scope) -> str | None:
+        headers = Headers(scope=scope)
+        if headers.get("host", "").lower() not in self._addresses.hosts:
+            return "Close Call doesn't know this address. Start it with --lan or --public-url."
+        origin = headers.get("origin")
+        if origin is not None and origin not in self._addresses.origins:
+            return "Requests from other sites are refused."
+        return None

@@ -1,0 +1,62 @@
+"""The forms that are one step away. They open over the screen, where no update can touch them."""
+
+from starlette.responses import Response
+
+from closecall.files import typed
+from closecall.rules.play.state import Scene
+from closecall.rules.values import Stale
+from closecall.table.asks import asks
+from closecall.table.board import board
+from closecall.table.roles import Role
+from closecall.table.secrets import Sight
+from closecall.web.access import get
+from closecall.web.site import Visit
+
+
+def _number(visit: Visit, key: str) -> int:
+    return typed.read(visit.request.query_params.get(key), int, key)
+
+
+def _scene(visit: Visit) -> Scene:
+    return visit.table.game.scene(_number(visit, "scene"))
+
+
+async def move(visit: Visit) -> Response:
+    """A stunt, or an action with all its terms."""
+    prompt = _number(visit, "prompt")
+    found = visit.table.game.find(prompt)
+    mine = asks(visit.table, found[0], visit.actor) if found else []
+    ask = next((ask for ask in mine if ask.id == prompt and ask.kind in ("choose", "act")), None)
+    if ask is None:
+        raise Stale
+    return visit.page(f"dialogs/{ask.kind}.html", ask=ask)
+
+
+async def obstacle(visit: Visit) -> Response:
+    scene = _scene(visit)
+    shown = board(visit.table, scene, Sight.WARDEN)
+    return visit.page("dialogs/obstacle.html", board=shown, now=scene.between_rounds)
+
+
+async def overrule(visit: Visit) -> Response:
+    table, scene, query = visit.table, _scene(visit), visit.request.query_params
+    shown = board(table, scene, Sight.WARDEN)
+    running = [lane for lane in shown.lanes if not lane.outcome]
+    lane = next((lane for lane in running if lane.name == query.get("who")), None)
+    usual = "ending" if scene.outcome else "progress" if scene.task or scene.barricade else "runner"
+    tab = "runner" if lane else query.get("tab", usual)
+    return visit.page(
+        "dialogs/overrule.html",
+        board=shown,
+        tab=tab,
+        lane=lane or next(iter(running), None),
+        roster=table.game.people,
+        others=[name for name in table.game.people if name not in scene.people],
+    )
+
+
+ROUTES = [
+    *(get(role, "/move", move) for role in (Role.WARDEN, Role.PLAYER)),
+    get(Role.WARDEN, "/obstacle", obstacle),
+    get(Role.WARDEN, "/overrule", overrule),
+]

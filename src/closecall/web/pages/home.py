@@ -1,0 +1,50 @@
+"""The host's page: the tables, and the quickest ways into a scene."""
+
+from starlette.responses import Response
+
+from closecall.files import typed
+from closecall.host.links import HOST, Door
+from closecall.rules.endings import Kind
+from closecall.rules.people import same_name
+from closecall.rules.play.commands import Start
+from closecall.table.prep import Prep
+from closecall.table.roles import WARDEN, Role
+from closecall.web.access import get, grant, post
+from closecall.web.pages.starting import bundled, example
+from closecall.web.site import Visit, go_to, path_of
+
+
+async def home(visit: Visit) -> Response:
+    link = visit.site.link(HOST, visit.site.addresses.local)
+    return visit.page("home.html", tables=visit.host.tables.all(), examples=bundled(), link=link)
+
+
+async def new_table(visit: Visit) -> Response:
+    """A new table, opening on an example, on the form for a kind of scene, or empty."""
+    fields = visit.fields
+    setup = example(fields["example"]) if "example" in fields else None
+    form = f"new?kind={typed.read(fields['kind'], Kind, 'kind')}" if "kind" in fields else ""
+    name = fields.get("name") or _unused(visit, setup.name if setup else "New table")
+    table_id = visit.host.create(typed.read({"name": name}, Prep))
+    if setup:
+        visit.host.play(table_id, WARDEN, Start(setup))
+    return go_to(f"{path_of(Door(table_id, Role.WARDEN))}/{form}")
+
+
+def _unused(visit: Visit, name: str) -> str:
+    taken = [table.name for table in visit.host.tables.all() if not table.deleted]
+    names = (name if n == 1 else f"{name} {n}" for n in range(1, len(taken) + 2))
+    return next(name for name in names if not same_name(name, taken))
+
+
+async def replace_link(visit: Visit) -> Response:
+    visit.host.links.replace(HOST)
+    visit.host.notify_all()
+    return grant(go_to("/"), visit.request, HOST)
+
+
+ROUTES = [
+    get(HOST.role, "/", home),
+    post(HOST.role, "/tables", new_table),
+    post(HOST.role, "/link", replace_link),
+]

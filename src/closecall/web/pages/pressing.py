@@ -1,0 +1,82 @@
+"""What the scene screen sends: presses, the Warden's commands, and undo."""
+
+from typing import Any, cast
+
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from closecall.files import typed
+from closecall.rules.dice import parse_faces
+from closecall.rules.play.accidents import OWN
+from closecall.rules.play.commands import Overrule, Regrouping, Remove, Rest
+from closecall.rules.values import Refusal
+from closecall.table.press import Press, Reply
+from closecall.table.roles import Role
+from closecall.web import forms
+from closecall.web.access import post
+from closecall.web.site import Visit, done
+
+_COMMANDS = cast(Any, Overrule | Regrouping | Rest | Remove)
+
+
+async def press(visit: Visit) -> Response:
+    """`only` picks rows of the round's form: one prompt's, the unseated ones, or all."""
+    only = visit.fields.get("only", "all")
+    rows = [forms.table(row) for row in forms.listed(visit.fields.get("replies"))]
+    chosen = [
+        row
+        for row in rows
+        if only in ("all", row.get("prompt")) or (only == "unseated" and "seated" not in row)
+    ]
+    if "decline" in visit.fields:
+        chosen = [{**row, "answer": {"type": "Decline"}} for row in chosen]
+    whole_round = visit.fields.get("only") in ("all", "unseated")
+    visit.play(Press(tuple(map(_reply, chosen)), through=whole_round))
+    return done()
+
+
+def _reply(row: dict[str, Any]) -> Reply:
+    answer = _answer(forms.table(row.get("answer")))
+    given = {"prompt": row.get("prompt"), "answer": answer or None, "say": row.get("say", "")}
+    reply = typed.read(given, Reply)
+    if "dice" not in row:
+        return reply
+    faces = parse_faces(" ".join(map(str, forms.listed(row.get("faces")))))
+    return replace(reply, faces=faces)
+
+
+def _answer(fields: dict[str, Any]) -> dict[str, Any]:
+    """An action's one `how` list stands for several fields."""
+    how, _, whom = str(fields.pop("how", "")).partition(":")
+    if fields.get("type") == "Pick" and "note" in fields:
+        return fields | {"option": OWN}  # describing a consequence is choosing it
+    if how == "assist":
+        return {"type": "Assist", "whom": whom}
+    if how == "pass":
+        return {"type": "Pass"}
+    if how:
+        return fields | ({"unskilled": True} if how == "unskilled" else {"stat": how})
+    return fields
+
+
+async def command(visit: Visit) -> Response:
+    fields = visit.fields
+    # A list can't send "none" as a blank, which would mean "leave it alone".
+    fields |= {key: None for key in ("stat", "deadline") if fields.get(key) in ("none", "0")}
+    before = visit.table
+    visit.play(typed.read(fields, _COMMANDS))
+    if visit.table is before and "scene" in fields:
+        raise Refusal("Nothing was changed. Fill in what should be different.")
+    return done()
+
+
+async def undo(visit: Visit) -> Response:
+    visit.host.undo(visit.table_id, visit.actor, typed.read(visit.fields.get("step"), int, "step"))
+    return done()
+
+
+ROUTES = [
+    *(post(role, "/press", press) for role in (Role.WARDEN, Role.PLAYER)),
+    *(post(role, "/do", command) for role in (Role.WARDEN, Role.PLAYER)),
+    post(Role.WARDEN, "/undo", undo),
+]

@@ -1,0 +1,87 @@
+"""What a route is given: the running site, and one admitted visit to it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, Response
+
+from closecall.host.host import Host
+from closecall.host.links import HOST, Door
+from closecall.rules.play.commands import Command
+from closecall.table.press import Press
+from closecall.table.roles import Actor
+from closecall.table.table import Table
+from closecall.web.addresses import Addresses
+from closecall.web.screens import Screens
+from closecall.web.templating import render
+from closecall.web.throttle import Throttle
+
+
+def path_of(door: Door) -> str:
+    """Where a door's pages are. Its cookie goes to these alone."""
+    return "" if door == HOST else f"/t/{door.table}/{door.role}"
+
+
+@dataclass
+class Site:
+    host: Host
+    addresses: Addresses
+    screens: Screens = field(default_factory=Screens)
+    throttle: Throttle = field(default_factory=Throttle)
+    sockets: Counter[str] = field(default_factory=Counter)  # how many each session has open
+
+    def link(self, door: Door, origin: str | None = None) -> str:
+        return f"{origin or self.addresses.best}{path_of(door)}/?key={self.host.links.secret(door)}"
+
+
+@dataclass
+class Visit:
+    """`fields` is the posted form, nested by `forms.nest`. `as_host` means the host's cookie."""
+
+    site: Site
+    request: HTTPConnection
+    door: Door
+    session: str
+    actor: Actor
+    as_host: bool
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def host(self) -> Host:
+        return self.site.host
+
+    @property
+    def table_id(self) -> str:
+        return self.door.table
+
+    @property
+    def table(self) -> Table:
+        return self.host.table(self.table_id)
+
+    @property
+    def base(self) -> str:
+        return path_of(self.door)
+
+    def play(self, *commands: Command | Press) -> None:
+        self.host.play(self.table_id, self.actor, *commands)
+
+    def html(self, template: str, /, **context: object) -> str:
+        """Templates get the table's name but never the table, which has secrets in it."""
+        name = None if self.door == HOST else self.table.prep.name
+        shared = {"base": self.base, "actor": self.actor, "as_host": self.as_host}
+        return render(template, table_name=name, **shared, **context)
+
+    def page(self, template: str, /, **context: object) -> Response:
+        return HTMLResponse(self.html(template, **context))
+
+
+def done() -> Response:
+    """The change is saved. Screens learn of it over their sockets."""
+    return Response(status_code=204)
+
+
+def go_to(path: str) -> Response:
+    """Have htmx load another page."""
+    return Response(status_code=204, headers={"HX-Redirect": path})

@@ -1,0 +1,96 @@
+"""Keep a page live.
+
+Each message is the whole of the page's live region as it now is, so a screen that was away catches
+up with one message, and a slow one skips whatever it missed.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from closecall.host.links import Door
+from closecall.rules.values import Refusal
+from closecall.web.access import admit, door_of, pace
+from closecall.web.site import Visit
+
+Draw = Callable[[Visit], str]
+
+NO_ENTRY = 4403
+_SOCKETS_PER_SESSION = 32
+_GONE = (WebSocketDisconnect, RuntimeError)  # Starlette raises the second once it has closed
+
+
+class _Screen:
+    def __init__(self, socket: WebSocket, door: Door, draw: Draw) -> None:
+        self._socket, self._door, self._draw = socket, door, draw
+        self._shown = 0
+        self._behind = False
+        self._sender: asyncio.Task[None] | None = None
+
+    def changed(self, _table_id: str = "") -> None:
+        """A screen has at most one send under way, and nobody else ever waits for it."""
+        self._behind = True
+        if self._sender is None:
+            self._sender = asyncio.create_task(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        try:
+            with suppress(*_GONE):
+                while self._behind:
+                    self._behind = False
+                    await self._send()
+        finally:
+            self._sender = None
+
+    async def _send(self) -> None:
+        try:
+            html = self._draw(admit(self._socket, self._door))
+        except Refusal:
+            await self._socket.close(NO_ENTRY)
+            return
+        # Saying nothing when nothing shows keeps the timing of a secret change secret too.
+        if hash(html) != self._shown:
+            self._shown = hash(html)
+            await self._socket.send_text(html)
+
+    def close(self) -> None:
+        if self._sender:
+            self._sender.cancel()
+
+
+async def _serve(socket: WebSocket, visit: Visit, draw: Draw) -> None:
+    screen = _Screen(socket, visit.door, draw)
+    with visit.host.watching(visit.table_id, screen.changed):
+        try:
+            screen.changed()
+            # The page pings, since a phone's browser may never tell it that the socket has gone.
+            while (await socket.receive())["type"] == "websocket.receive":
+                pace(visit)
+                await socket.send_text("")
+        finally:
+            screen.close()
+
+
+def live(role: str, path: str, draw: Draw) -> WebSocketRoute:
+    async def endpoint(socket: WebSocket) -> None:
+        await socket.accept()
+        with suppress(*_GONE):
+            try:
+                visit = admit(socket, door_of(socket, role))
+            except Refusal:
+                await socket.close(NO_ENTRY)
+                return
+            sockets = visit.site.sockets
+            sockets[visit.session] += 1
+            try:
+                with suppress(Refusal):
+                    pace(visit)
+                    if visit.actor.is_warden or sockets[visit.session] <= _SOCKETS_PER_SESSION:
+                        await _serve(socket, visit, draw)
+            finally:
+                sockets[visit.session] -= 1
+
+    return WebSocketRoute(f"/t/{{table}}/{role}{path}", endpoint)

@@ -1,0 +1,45 @@
+// Keyboard shortcuts, and keeping the cursor where the next die is typed.
+
+const dialog = document.getElementById("dialog");
+
+function idle() {
+  return !dialog.open && !document.activeElement.matches("input, textarea, select");
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialog.open) return;
+  const key = event.key === " " ? "Space" : event.key.toUpperCase();
+  // A die's field takes only digits, so a letter typed there is still a shortcut.
+  const inDie = event.target.matches("[data-die][inputmode=numeric]");
+  if (inDie && key === "Space") {
+    event.preventDefault();
+    const dice = [...event.target.form.querySelectorAll("[data-die]")];
+    dice[(dice.indexOf(event.target) + 1) % dice.length].focus();
+    return;
+  }
+  if (!(idle() || inDie)) return;
+  // Space presses a control that was reached by keyboard, as it does on any page.
+  if (key === "Space" && event.target.matches(":is(button, a, summary):focus-visible")) return;
+  const scene = event.target.closest(".scene");
+  const selector = `[data-key="${CSS.escape(key)}"]`;
+  const control = scene?.querySelector(selector) ?? document.querySelector(selector);
+  if (!control) return;
+  event.preventDefault();
+  control.click();
+});
+
+// A button clicked with the mouse lets go of the focus, so that Space stays the main press.
+document.addEventListener("click", (event) => {
+  if (event.detail) event.target.closest("#live button")?.blur();
+}, { capture: true });
+
+// Focus is only ever given when nothing has it, so an update never takes it from anyone.
+function focusDie() {
+  const typist = matchMedia("(pointer: fine)").matches;
+  if (typist && !dialog.open && document.activeElement.matches("body, [data-key=Space]")) {
+    document.querySelector("[data-die]")?.focus();
+  }
+}
+
+document.addEventListener("updated", focusDie);
+dialog.addEventListener("close", focusDie);

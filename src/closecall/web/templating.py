@@ -1,0 +1,57 @@
+"""The template environment, and the names that every template can use."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from zlib import crc32
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from closecall.rules import limits
+from closecall.rules.chase import BANDS
+from closecall.rules.endings import OUTCOMES
+from closecall.rules.people import Stat
+from closecall.table import words
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(
+    words=words,
+    limits=limits,
+    BANDS=BANDS,
+    BAND_CHOICES=[(band.value, band.title()) for band in BANDS],
+    STATS=tuple(Stat),
+    STAT_CHOICES=[(stat.value, stat.title()) for stat in Stat if stat is not Stat.INSTINCT],
+    OUTCOMES=OUTCOMES,
+)
+
+
+def slug(name: str) -> str:
+    """A name as part of an element's id, which is how an update finds the element again."""
+    return f"{crc32(name.encode()):x}"
+
+
+def initials(name: str) -> str:
+    return name.removeprefix("The ").removeprefix("the ")[:2].strip().title()
+
+
+def as_choices(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
+
+
+def you_for(name: str, viewer: str) -> str:
+    return "you" if name == viewer else name
+
+
+templates.filters.update(
+    slug=slug, initials=initials, as_choices=as_choices, you_for=you_for, plain=words.plain
+)
+
+
+def render(name: str, /, **context: object) -> str:
+    return templates.get_template(name).render(context)
