@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 import click
 import msgspec
 
-from closecall.files.scene_file import load_scene, naming
+from closecall.files.scene_file import load_scene, locate, naming
 from closecall.rules.dice import parse_faces
 from closecall.rules.play.auto import listed_dice, play_out, random_dice
 from closecall.rules.play.summary import summary
@@ -18,10 +18,27 @@ from closecall.rules.play.summary import summary
 @click.option("--seed", type=int, help="Seed the program's dice, to repeat a game.")
 @click.option("--json", "as_json", is_flag=True, help="Print only the result, as JSON.")
 def command(scene: str, auto: bool, dice: str | None, seed: int | None, as_json: bool) -> None:
-    """Play the scene file SCENE in the terminal."""
-    setup = load_scene(scene)
-    source = SystemRandom() if seed is None else Random(seed)
-    roller = random_dice(source) if dice is None else listed_dice(parse_faces(dice))
-    with naming(scene):
-        game, _ = play_out(setup, roller)
-    click.echo(msgspec.json.encode(summary(game, *game.scenes.values())))
+    """Play a scene in the terminal.
+
+    SCENE is a scene file, or an example: foot-chase, vehicle-chase, blast-door, barricade or
+    door-and-barricade.
+    """
+    setup = load_scene(locate(scene))
+    with naming("--dice"):
+        faces = parse_faces(dice or "")
+    rolled = random_dice(SystemRandom() if seed is None else Random(seed))
+    # Rich is slow to import, and `--auto --json` draws nothing.
+    if auto:
+        with naming(scene):
+            game, events = play_out(setup, rolled if dice is None else listed_dice(faces))
+        (played,) = game.scenes.values()
+        if not as_json:
+            from closecall.cli.terminal.screen import Screen
+
+            Screen().tell_whole(game, played, events)
+    else:
+        from closecall.cli.terminal.loop import play
+
+        game, played = play(setup, faces, rolled, on_stderr=as_json)
+    if as_json:
+        click.echo(msgspec.json.encode(summary(game, played)))

@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
-from pathlib import Path
 from typing import Any, cast
 
 import msgspec
@@ -17,7 +16,6 @@ from closecall.rules.options import Options
 from closecall.rules.setups import Setup
 from closecall.rules.values import Refusal
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
 # tomllib's time grows with the square of a key's depth, and no key of ours is deeper than five.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{20}}"
@@ -56,7 +54,14 @@ def parse_scene(text: str) -> Setup:
 def load_scene(path: str | PathLike[str]) -> Setup:
     """Read a scene file that stands on its own. Raises `Refusal`, naming the cause and the mend."""
     with naming(path):
-        return casting.cast(parse_scene(read_text(Path(path))))
+        return casting.cast(parse_scene(read_text(path)))
+
+
+def locate(name: str) -> Path:
+    """The file of this name or, if there is none, the bundled example: "foot-chase"."""
+    bundled = (path for path in EXAMPLES.glob("*.toml") if path.stem[2:] == name.lower())
+    example = next(bundled, None)
+    return example if example and not Path(name).is_file() else Path(name)
 
 
 def write_scene(setup: Setup) -> str:
@@ -65,4 +70,7 @@ def write_scene(setup: Setup) -> str:
 
 def examples() -> dict[str, Setup]:
     """The bundled scenes, by file name."""
-    return {path.stem: load_scene(path) for path in sorted(EXAMPLES.glob("*.toml"))}
+    from pathlib import Path  # slow to import, and the odds never need it
+
+    folder = Path(__file__).parent.parent / "examples"
+    return {path.stem: load_scene(path) for path in sorted(folder.glob("*.toml"))}

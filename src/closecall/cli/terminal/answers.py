@@ -1,0 +1,112 @@
+"""Typed answers to a scene's prompts: "raza hide", "bid 3", "do pry it open"."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+
+from closecall.cli.terminal.line import Line
+from closecall.files import typed
+from closecall.rules.play import prompts as p
+from closecall.rules.play.state import Scene
+from closecall.rules.stunts import LISTED
+from closecall.rules.values import Refusal
+from closecall.table.asks import Ask
+from closecall.table.press import Press, Reply
+
+
+def _people(ask: Ask, line: Line) -> dict[str, str]:
+    """Who rolls a move, and whom it is aimed at."""
+    given = line.take(["roller", "target"])
+    if line.words:
+        given["target"] = line.rest()
+    among = {"roller": ask.rollers, "target": ask.targets}
+    return {key: Line(f'"{name}"').name(among[key]) for key, name in given.items()}
+
+
+def _run(ask: Ask, line: Line) -> p.Answer:
+    return line.read(p.Run, **_people(ask, line))
+
+
+def _stunt(ask: Ask, line: Line, usual: dict[str, object] | None = None) -> p.Answer:
+    usual = usual or {"what": line.rest()}
+    people = _people(ask, line)
+    return typed.read({"stunt": usual | line.take(list(line.keys)), **people}, p.TryStunt)
+
+
+def _attempt(ask: Ask, line: Line) -> p.Answer:
+    """A number picks one of the prepared actions."""
+    prepared = {str(number): action for number, action in enumerate(ask.actions, 1)}
+    what = line.rest()
+    if what.isdecimal() and what not in prepared:
+        raise Refusal(f"{ask.subject} has no prepared action {what[:9]}. Describe it in words.")
+    return _amended(prepared.get(what) or p.Attempt(what), line)
+
+
+def _amended(attempt: p.Attempt, line: Line) -> p.Answer:
+    keys = msgspec.to_builtins(attempt) | line.take(list(line.keys))
+    return typed.read(keys, p.Attempt)
+
+
+def _allow(ask: Ask, line: Line) -> p.Answer | None:
+    return _amended(ask.usual, line) if isinstance(ask.usual, p.Attempt) else ask.usual
+
+
+class Verb(NamedTuple):
+    answers: type
+    read: Callable[[Ask, Line], p.Answer | None]
+
+
+VERBS = {
+    "run": Verb(p.Choose, _run),
+    **{
+        name.split()[0].lower(): Verb(
+            p.Choose, partial(_stunt, usual=msgspec.to_builtins(listed.stunt))
+        )
+        for name, listed in LISTED.items()
+    },
+    "stunt": Verb(p.Choose, _stunt),
+    "bid": Verb(p.Bid, lambda _, line: line.read(p.Spend, fuel=line.word("the fuel to burn"))),
+    "do": Verb(p.Act, _attempt),
+    "assist": Verb(p.Act, lambda ask, line: p.Assist(line.name(ask.assistable or [ask.subject]))),
+    "pass": Verb(p.Act, lambda *_: p.Pass()),
+    "allow": Verb(p.Ruling, _allow),
+    "deny": Verb(p.Ruling, lambda *_: p.Decline()),
+}
+
+
+def offered(asks: list[Ask]) -> list[str]:
+    """The words that pick an option of a waiting question."""
+    return [option for ask in asks for option, _ in ask.picks]
+
+
+def _names(scene: Scene, ask: Ask) -> list[str]:
+    moving = scene.chase and isinstance(ask.prompt, p.Choose | p.Bid)
+    members = scene.chase.runner(ask.prompt.runner).members if scene.chase and moving else ()
+    return [ask.subject, ask.prompt.who, *members]
+
+
+def _meant(scene: Scene, fitting: list[Ask], verb: str, who: str | None) -> Ask:
+    """Without a name: the only runner who could be meant, or whoever is next to act."""
+    theirs = [ask for ask in fitting if who is None or who in _names(scene, ask)]
+    if not theirs:
+        raise Refusal(f'"{verb}" answers nothing that {who or "anyone"} is being asked. Type look.')
+    if len(theirs) > 1 and isinstance(theirs[0].prompt, p.Choose | p.Bid):
+        raise Refusal(f"Say who first, such as: {theirs[0].subject} {verb}")
+    return theirs[0]
+
+
+def answer(scene: Scene, asks: list[Ask], who: str | None, line: Line) -> Press:
+    """The press for a line that starts with one of `VERBS`, or with an option on offer."""
+    verb = line.word("a move").lower()
+    say = line.keys.pop("say", "")
+    given: p.Answer | None
+    if verb in VERBS:
+        fitting = [ask for ask in asks if isinstance(ask.prompt, VERBS[verb].answers)]
+        ask = _meant(scene, fitting, verb, who)
+        given = VERBS[verb].read(ask, line)
+    else:
+        ask = _meant(scene, [ask for ask in asks if verb in offered([ask])], verb, who)
+        given = p.Pick(verb, line.rest() if verb == "own" else "")
+    return Press((Reply(ask.id, given, say=say),))

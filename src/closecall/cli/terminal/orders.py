@@ -1,0 +1,174 @@
+"""The Warden's typed commands, each read into the commands of the rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from closecall.cli.terminal.line import Line
+from closecall.cli.terminal.sitting import Sitting
+from closecall.files import typed
+from closecall.files.scene_file import locate, naming, parse_scene
+from closecall.files.text import read_text
+from closecall.rules.options import Options
+from closecall.rules.people import Person, Vehicle, same_name
+from closecall.rules.play import commands as c
+from closecall.rules.setups import Effect, Obstacle
+from closecall.rules.values import Refusal
+
+Commands = list[c.Command]
+
+_EFFECTS = {"door": Effect.CHALLENGE, "barricade": Effect.CONTEST}
+_RUNNER_KEYS = [key for key in c.AdjustRunner.__struct_fields__ if key not in ("scene", "who")]
+
+
+def cast_of(sitting: Sitting) -> list[str]:
+    """The names in the scene: its people, and its groups and vehicles."""
+    chase = sitting.scene.chase
+    vehicles = [runner.vehicle for runner in chase.runners if runner.vehicle] if chase else []
+    return [*sitting.scene.people, *vehicles]
+
+
+def _roster(sitting: Sitting) -> list[str]:
+    return [*sitting.game.people, *sitting.game.vehicles]
+
+
+def _in_scene(kind: Any, *fields: str) -> Callable[[Sitting, Line], Commands]:
+    """A scene's command whose first fields can be given as bare words, in order."""
+
+    def read(sitting: Sitting, line: Line) -> Commands:
+        given: dict[str, object] = {}
+        for field in fields:
+            if field == "who":
+                given[field] = line.name(cast_of(sitting))
+            elif line.words:
+                given[field] = line.rest() if field == "note" else line.word(field)
+        return [line.read(kind, scene=sitting.scene.id, **given)]
+
+    return read
+
+
+def _set(sitting: Sitting, line: Line) -> Commands:
+    """In a chase, a runner's keys overrule the chase. Any others change the roster."""
+    game = sitting.game
+    cast = cast_of(sitting) if game.scenes else []
+    name = line.name([*cast, *_roster(sitting)])
+    if not line.keys:
+        raise Refusal(f"That needs something to change, such as: set {name} stress=4")
+    commands: Commands = []
+    if name in cast and sitting.scene.chase and (keys := line.take(_RUNNER_KEYS)):
+        commands.append(typed.read(keys | {"scene": sitting.scene.id, "who": name}, c.AdjustRunner))
+    if line.keys:
+        commands.insert(0, _saved(sitting, name, line))
+    return commands
+
+
+def _saved(sitting: Sitting, name: str, line: Line) -> c.Command:
+    new_name = line.keys.pop("name", name)
+    keys = line.take(list(line.keys))
+    if vehicle := sitting.game.vehicles.get(name):
+        return c.SaveVehicle(new_name, replace(vehicle, **typed.read_fields(keys, Vehicle)), name)
+    person, changes = sitting.game.person(name), typed.read_fields(keys, Person)
+    changes["skills"] = person.skills | changes.get("skills", {})
+    return c.SavePerson(new_name, replace(person, **changes), name)
+
+
+def _add(kind: type[c.SavePerson | c.SaveVehicle], sitting: Sitting, line: Line) -> Commands:
+    name = line.rest()
+    if taken := same_name(name, _roster(sitting)):
+        raise Refusal(f"{taken} is on the roster already. Change them with set.")
+    field = "person" if kind is c.SavePerson else "vehicle"
+    return [typed.read({"name": name, field: line.take(list(line.keys))}, kind)]
+
+
+def _rest(sitting: Sitting, line: Line) -> Commands:
+    who = []
+    while line.words:
+        who.append(line.name(sitting.game.people))
+    return [line.read(c.Rest, who=who)]
+
+
+def _option(sitting: Sitting, line: Line) -> Commands:
+    options = typed.read_fields(line.take(list(line.keys)), Options)
+    return [c.SetOptions(options), *(c.SetOptions(options, at) for at in sitting.game.scenes)]
+
+
+def _start(_: Sitting, line: Line) -> Commands:
+    if not line.words:
+        raise Refusal("That needs a scene file, or the name of an example.")
+    path = locate(line.rest())
+    with naming(path):
+        setup = parse_scene(read_text(path))
+    return [c.Start(setup, typed.read(line.keys.pop("rested", "no"), bool, "rested"))]
+
+
+def _progress(sitting: Sitting, line: Line) -> Commands:
+    cleared = [key for key in ("deadline", "stat") if line.keys.get(key, "").lower() == "none"]
+    line.keys |= dict.fromkeys(cleared)
+    return _in_scene(c.AdjustProgress, "progress")(sitting, line)
+
+
+def _obstacle(sitting: Sitting, line: Line) -> Commands:
+    effect = line.word("an effect: disadvantage, accident, stunt, door or barricade")
+    timing = line.take(["now", "rounds"])
+    if line.keys.keys() & {"round", "until"}:
+        raise Refusal("It comes now or, with now=no, next round. Give its length with rounds=.")
+    obstacle = line.read(
+        Obstacle, effect=_EFFECTS.get(effect.lower(), effect), title=line.rest() or None
+    )
+    if sitting.scene.chase:
+        runners = sitting.scene.chase.people
+        obstacle = replace(obstacle, who=tuple(Line(f'"{n}"').name(runners) for n in obstacle.who))
+    return [c.Declare(sitting.scene.id, obstacle, **typed.read_fields(timing, c.Declare))]
+
+
+def _withdraw(sitting: Sitting, line: Line) -> Commands:
+    number = typed.read(line.word("the obstacle's number"), int)
+    return [c.Withdraw(sitting.scene.id, number - 1)]
+
+
+def _join(sitting: Sitting, line: Line) -> Commands:
+    """A challenge or a contest can take someone who isn't on the roster."""
+    sides = {"crew": "quarry", "threat": "pursuer"}
+    if side := line.keys.get("side"):
+        line.keys["side"] = sides.get(side.lower(), side)
+    outside = [name for name in sitting.game.people if name not in sitting.scene.people]
+    name = line.rest()
+    whole = Line(name)
+    known = whole.maybe_name(outside)
+    who = known if known and not whole.words else name
+    return [line.read(c.Join, scene=sitting.scene.id, who=who)]
+
+
+def _back(sitting: Sitting, line: Line) -> Commands:
+    scene, who = sitting.scene, line.name(cast_of(sitting))
+    if not scene.chase:
+        raise Refusal("That only applies to a chase.")
+    return [c.DropBack(scene.id, who, scene.chase.runner(who).distance)]
+
+
+ORDERS: dict[str, Callable[[Sitting, Line], Commands]] = {
+    "set": _set,
+    "edge": _in_scene(c.SetEdge, "who", "edge"),
+    "progress": _progress,
+    "obstacle": _obstacle,
+    "withdraw": _withdraw,
+    "end": _in_scene(c.End, "outcome", "note"),
+    "on": _in_scene(c.PlayOn, "how"),
+    "join": _join,
+    "remove": _in_scene(c.Leave, "who"),
+    "split": _in_scene(c.Split, "side"),
+    "merge": _in_scene(c.Merge, "side"),
+    "back": _back,
+    "free": _in_scene(c.Free, "who"),
+    "wheel": _in_scene(c.TakeWheel, "who"),
+    "dismount": _in_scene(c.Dismount, "side"),
+    "add": partial(_add, c.SavePerson),
+    "vehicle": partial(_add, c.SaveVehicle),
+    "delete": lambda sitting, line: [c.Remove(line.name(_roster(sitting)))],
+    "rest": _rest,
+    "option": _option,
+    "start": _start,
+    "clear": _in_scene(c.Clear),
+}
