@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
+from os.path import isfile
 from typing import Any, cast
 
 import msgspec
@@ -57,20 +58,24 @@ def load_scene(path: str | PathLike[str]) -> Setup:
         return casting.cast(parse_scene(read_text(path)))
 
 
-def locate(name: str) -> Path:
-    """The file of this name or, if there is none, the bundled example: "foot-chase"."""
-    bundled = (path for path in EXAMPLES.glob("*.toml") if path.stem[2:] == name.lower())
-    example = next(bundled, None)
-    return example if example and not Path(name).is_file() else Path(name)
-
-
 def write_scene(setup: Setup) -> str:
     return msgspec.toml.encode(setup).decode()
 
 
-def examples() -> dict[str, Setup]:
-    """The bundled scenes, by file name."""
+def _example_files() -> dict[str, str]:
     from pathlib import Path  # slow to import, and the odds never need it
 
     folder = Path(__file__).parent.parent / "examples"
-    return {path.stem: load_scene(path) for path in sorted(folder.glob("*.toml"))}
+    return {path.stem: str(path) for path in sorted(folder.glob("*.toml"))}
+
+
+def examples() -> dict[str, Setup]:
+    """The bundled scenes, by file name."""
+    return {name: load_scene(path) for name, path in _example_files().items()}
+
+
+def locate(name: str) -> str:
+    """The file of this name or, if there is none, the bundled example: "foot-chase"."""
+    if isfile(name):  # noqa: PTH113 (pathlib is slow to import)
+        return name
+    return next((path for stem, path in _example_files().items() if stem[2:] == name), name)

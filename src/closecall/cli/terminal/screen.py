@@ -160,7 +160,8 @@ def _pairs(keys: dict[str, object]) -> str:
 
 def _chosen(scene: Scene) -> Iterator[list[Text]]:
     for runner in scene.chase.running if scene.chase and scene.phase is Phase.CHOOSE else ():
-        move = runner.move and (runner.move.stunt.what or "a stunt" if runner.move.stunt else "run")
+        stunt = runner.move.stunt if runner.move else None
+        move = (stunt.what or "a stunt") if stunt else "run" if runner.move else ""
         bid = "" if runner.bid is None else f"burn {runner.bid}"
         if chosen := ", ".join(filter(None, [move, bid])):
             yield [text(runner.name, "dim"), text(f"Chosen: {chosen}", "dim")]
