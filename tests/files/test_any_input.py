@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from closecall.files.rosters import parse_roster, read_roster
 from closecall.files.rosters.changes import plan
-from closecall.files.scene_file import EXAMPLES, parse_scene
+from closecall.files.scene_file import examples, parse_scene, write_scene
 from closecall.files.text import decode
 from closecall.rules import casting, limits
 from closecall.rules.play.engine import decide
@@ -20,7 +20,7 @@ from tests.files.reading import SAMPLE_FILES
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 
 ROSTERS = [path.read_text("utf-8") for path in SAMPLE_FILES]
-SCENES = [path.read_text("utf-8") for path in sorted(EXAMPLES.glob("*.toml"))]
+SCENES = [write_scene(setup) for setup in examples().values()]
 SCRAPS = st.sampled_from(
     [*'[](){}",;:|\t\n -/%=0\x00\x1b²', "C:", "W:", "I:", "9" * 30, "Name", "hp", "1d5", "null"]
 ) | st.text(max_size=3)

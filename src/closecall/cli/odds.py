@@ -3,7 +3,7 @@
 import click
 import msgspec
 
-from closecall.files.scene_file import load_scene, naming
+from closecall.files.scene_file import load_scene, locate, naming
 from closecall.odds.results import Odds
 from closecall.odds.solving import solve
 from closecall.rules.endings import Kind
@@ -30,11 +30,11 @@ def show(title: str, odds: Odds, as_json: bool) -> None:
 @samples_option
 @json_option
 def from_file(scene: str, samples: int | None, as_json: bool) -> None:
-    """Give the odds of the scene file SCENE.
+    """Give the odds of SCENE: a scene file, or a bundled example such as foot-chase.
 
     With no file, use `odds chase`, `odds challenge` or `odds contest`. Each has its own --help.
     """
-    setup = load_scene(scene)
+    setup = load_scene(locate(scene))
     with naming(scene):
         show(setup.name, solve(setup, samples=samples), as_json)
 

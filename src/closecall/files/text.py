@@ -1,6 +1,6 @@
 """Get a file's text, within the size limit."""
 
-from pathlib import Path
+from os import PathLike
 
 from charset_normalizer import from_bytes
 
@@ -19,14 +19,14 @@ def decode(data: bytes) -> str:
     return str(best)
 
 
-def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> bytes:
     """At most one byte more than the limit, which is enough to refuse the file by."""
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
             return file.read(limit + 1)
     except OSError as error:
         raise Refusal(f"The file can't be read: {error.strerror}. Check its name.") from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: str | PathLike[str]) -> str:
     return decode(read_bytes(path))

@@ -38,7 +38,8 @@ def is_duel(chase: Chase) -> bool:
 @cache
 def _results(distance: Distance, quarry: Style, pursuer: Style, options: Options) -> Results:
     """The sixteen pairs of grades, sorted into those that end the chase and those that don't."""
-    ends, goes_on = defaultdict(list), defaultdict(list)
+    results: Results = defaultdict(list), defaultdict(list)
+    ends, goes_on = results
     for cell, grades in enumerate(product(GRADES, GRADES)):
         own, other = Rolled(quarry, grades[0]), Rolled(pursuer, grades[1])
         met = meet(Side.QUARRY, distance, own, other, options)
@@ -50,7 +51,7 @@ def _results(distance: Distance, quarry: Style, pursuer: Style, options: Options
         goes_on[met.distance, own_change, other_change] += [
             (cell, 4 * mine + theirs, p * q) for mine, p in own_marks for theirs, q in other_marks
         ]
-    return ends, goes_on
+    return results
 
 
 class _Duel:

@@ -75,7 +75,8 @@ def _effort(dice: Iterable[Edge | int], options: Options) -> Mass:
     if len(faces) < 2:
         return faces[0] if faces else np.ones(1)
     if options.contest_rolls is ContestRolls.SUM:
-        return reduce(np.convolve, faces)
+        total: Mass = reduce(np.convolve, faces)
+        return total
     at_most: Mass = reduce(np.multiply, [chance.cumsum() for chance in faces])
     at_most[1:] -= at_most[:-1].copy()
     return at_most

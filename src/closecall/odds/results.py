@@ -1,14 +1,13 @@
 """What the odds of a scene say. Chances run from 0 to 1."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import sqrt
 from typing import Any, ClassVar
 
 from closecall.rules.chase import Side
 from closecall.rules.endings import Ending, Kind, Outcome
-from closecall.rules.play.state import Chase
 
 _WORTH_LISTING = 1e-10
 
@@ -34,7 +33,9 @@ class Tally:
         self.notes |= other.notes
 
     def chance(self, outcome: Outcome) -> float:
-        return within_bounds(sum(p for (_, end), p in self.ends.items() if end.outcome is outcome))
+        return within_bounds(
+            sum([p for (_, end), p in self.ends.items() if end.outcome is outcome])
+        )
 
 
 def within_bounds(chance: float) -> float:
@@ -134,17 +135,40 @@ class ChaseOdds(Odds):
         *("everyone_escapes", "nobody_escapes", "runners"),
     )
 
-    def __init__(self, tally: Tally, chase: Chase, samples: int | None = None) -> None:
-        super().__init__(lambda: tally, samples)
-        runners = [runner.name for runner in chase.runners if runner.side is chase.spread]
-        self.quarry_apart = len(runners) > 1 and chase.spread is Side.QUARRY
-        self.escaped, self.stalemate, self.caught = map(tally.chance, self.outcomes)
-        self.mean_rounds = sum(number * chance for (number, _), chance in tally.ends.items())
-        self.everyone_escapes = self.escaped
-        self.nobody_escapes = within_bounds(1 - tally.someone_escapes)
-        self.runners = {
-            name: {outcome: within_bounds(tally.fates[name, outcome]) for outcome in self.outcomes}
-            for name in runners
+    def __init__(
+        self,
+        ends: Tally,
+        runners: Sequence[str],
+        spread: Side,
+        whole: Callable[[], Tally] | None = None,
+        samples: int | None = None,
+    ) -> None:
+        """`runners` are those of the `spread` side. `whole` is for a tally that has only ends."""
+        super().__init__(whole or (lambda: ends), samples)
+        self._runners = runners
+        self.quarry_apart = len(runners) > 1 and spread is Side.QUARRY
+        self.escaped, self.stalemate, self.caught = map(ends.chance, self.outcomes)
+        self.mean_rounds = sum([number * chance for (number, _), chance in ends.ends.items()])
+
+    @property
+    def chances(self) -> dict[Outcome, float]:
+        return dict(zip(self.outcomes, (self.escaped, self.stalemate, self.caught), strict=True))
+
+    @property
+    def everyone_escapes(self) -> float:
+        return self.escaped
+
+    @property
+    def nobody_escapes(self) -> float:
+        return within_bounds(1 - self._tally.someone_escapes)
+
+    @property
+    def runners(self) -> dict[str, dict[Outcome, float]]:
+        """How it ends for each fleeing runner or, with pursuers apart, for the quarry of each."""
+        fates = self._tally.fates
+        return {
+            name: {outcome: within_bounds(fates[name, outcome]) for outcome in self.outcomes}
+            for name in self._runners
         }
 
 

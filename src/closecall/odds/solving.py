@@ -6,7 +6,10 @@ from typing import overload
 from closecall.odds.budget import Budget, TooLarge
 from closecall.odds.duel import is_duel, solve_duel
 from closecall.odds.results import ChallengeOdds, ChaseOdds, ContestOdds, Odds, Tally
+from closecall.odds.sprint import solve_sprint
 from closecall.rules.casting import cast
+from closecall.rules.chase import Side
+from closecall.rules.options import Options
 from closecall.rules.play import opening
 from closecall.rules.play.standing import Standing
 from closecall.rules.play.state import Game, Scene
@@ -30,17 +33,22 @@ def solve(scene: Setup, *, samples: int | None = None) -> Odds:
     that is given. Raises `Refusal` if the plans need a missing stat, or if even that is too slow.
     """
     setup = cast(scene)
-    game, opened = opening.on_own_table(setup)
-    if opened.chase is None:
-        return _solve_work(game, opened)
+    if not isinstance(setup, ChaseSetup):
+        return _solve_work(*opening.on_own_table(setup))
+    if ends := solve_sprint(setup, Options().but(setup.options)):
+        return ChaseOdds(ends, setup.quarry.who, Side.QUARRY, lambda: _from_start(setup, Budget()))
     try:
-        return _chase_odds(_solve_chase(game, opened, Budget()), game, opened)
+        return _chase_odds(_from_start(setup, Budget()), opening.on_own_table(setup)[1])
     except TooLarge:
         from closecall.rules.play.commands import Start
         from closecall.rules.play.engine import decide
 
         game = decide(Game(), Start(setup)).game
-        return _sampled(game, game.scenes[opened.id], samples)
+        return _sampled(game, next(iter(game.scenes.values())), samples)
+
+
+def _from_start(setup: ChaseSetup, budget: Budget) -> Tally:
+    return _solve_chase(*opening.on_own_table(setup), budget)
 
 
 def solve_from(game: Game, scene: Scene, budget: Callable[[], Budget] = Budget) -> Odds:
@@ -66,7 +74,7 @@ def solve_exactly_from(game: Game, scene: Scene, budget: Budget) -> Odds:
             record(tally, then.scenes[scene.id], chance)
         else:
             tally.add(_solve_chase(then, then.scenes[scene.id], budget), chance)
-    return _chase_odds(tally, game, scene)
+    return _chase_odds(tally, scene)
 
 
 def _solve_chase(game: Game, scene: Scene, budget: Budget) -> Tally:
@@ -96,12 +104,11 @@ def _sampled(game: Game, scene: Scene, games: int | None) -> ChaseOdds:
     from closecall.odds.sampling import sample
 
     tally, played = sample(game, scene, games)
-    return _chase_odds(tally, game, scene, played)
+    return _chase_odds(tally, scene, played)
 
 
-def _chase_odds(tally: Tally, game: Game, scene: Scene, samples: int | None = None) -> ChaseOdds:
-    chase = Standing(game, scene).chase
-    gained = tally.stress.copy()
-    tally.stress.clear()
-    tally.stress.update({name: gained[name] for name in chase.people if game.is_pc(name)})
-    return ChaseOdds(tally, chase, samples)
+def _chase_odds(tally: Tally, scene: Scene, samples: int | None = None) -> ChaseOdds:
+    runners = scene.chase.runners if scene.chase else ()
+    spread = scene.chase.spread if scene.chase else Side.QUARRY
+    names = [runner.name for runner in runners if runner.side is spread]
+    return ChaseOdds(tally, names, spread, samples=samples)

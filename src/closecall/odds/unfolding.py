@@ -37,8 +37,10 @@ class Branch(NamedTuple):
 def unhurt(game: Game, scene: Scene, tally: Tally) -> Game:
     """The scene alone, with people whom no further injury can stop, who all have a Fear save."""
     people = {}
-    for name in game.people.keys() & scene.people:
+    for name in filter(game.people.__contains__, scene.people):
         person = game.people[name]
+        if scene.chase and not person.is_npc:
+            tally.stress[name] = 0.0
         if not person.is_down(scene.options.edition):
             person = replace(person, health=None)
         if scene.chase and person.score(Stat.FEAR) is None:
