@@ -1,6 +1,7 @@
 """`closecall serve`: run the tables."""
 
 import asyncio
+import os
 import socket
 import webbrowser
 from contextlib import closing, suppress
@@ -12,14 +13,16 @@ import click
 import uvicorn
 
 from closecall.host.host import Host
-from closecall.host.links import HOST
+from closecall.host.links import HOST, Door
 from closecall.rules.play.auto import random_dice
 from closecall.store.database import default_folder
+from closecall.table.roles import Role
 from closecall.web.addresses import Addresses, lan_addresses, public_origin
 from closecall.web.server import create_server, listen
 from closecall.web.site import Site
 
 PORT = 8470
+TOKEN_VARIABLE = "CLOSECALL_DISCORD_TOKEN"
 
 
 @click.command("serve")
@@ -43,7 +46,11 @@ def command(
     public_url: str | None,
     seed: int | None,
 ) -> None:
-    """Run the table, and print the host's link."""
+    """Run the table, and print the host's link.
+
+    With a bot's token in CLOSECALL_DISCORD_TOKEN, it runs the Discord bot too.
+    """
+    token = os.environ.pop(TOKEN_VARIABLE, "").strip()  # so that no browser or worker inherits it
     public = public_origin(public_url) if public_url else None
     folder = data or default_folder()
     roller = None if seed is None else random_dice(Random(seed))
@@ -58,11 +65,21 @@ def command(
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         loop = server.config.get_loop_factory()
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
-            runner.run(_serve(site, server, listener))
+            runner.run(_serve(site, server, listener, token))
 
 
-async def _serve(site: Site, server: uvicorn.Server, listener: socket.socket) -> None:
-    await server.serve([listener])
+async def _serve(site: Site, server: uvicorn.Server, listener: socket.socket, token: str) -> None:
+    async with asyncio.TaskGroup() as beside:
+        bot = beside.create_task(_run_bot(site, token))
+        await server.serve([listener])
+        bot.cancel()
+
+
+async def _run_bot(site: Site, token: str) -> None:
+    if token:
+        from closecall.discord.bot import run_bot  # discord.py is slow to load
+
+        await run_bot(site.host, token, lambda table_id: site.link(Door(table_id, Role.WARDEN)))
 
 
 def _welcome(addresses: Addresses, folder: Path) -> str:

@@ -61,6 +61,7 @@ def new_code(host: Host, table_id: str, actor: Actor) -> None:
     require_warden(actor)
     groups = ("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
     host.channels.save_code(table_id, "-".join(groups), time.time() + 60 * CODE_MINUTES)
+    host.notify(table_id)
 
 
 def bind_new(host: Host, channel: Channel, name: str) -> None:

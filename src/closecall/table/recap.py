@@ -51,7 +51,9 @@ def told(lines: Iterable[Line], markup: Markup) -> Iterator[str]:
 
 def picture(seen: Board, markup: Markup) -> Iterator[str]:
     rows = [row for lane in sorted(seen.lanes, key=lambda x: not x.lone) for row in _lane(lane)]
-    rows += [("", f"Obstacle: {hazard.title}", [hazard.detail]) for hazard in seen.hazards]
+    rows += [
+        ("", f"Obstacle: {hazard.title}", [clip(hazard.detail, 200)]) for hazard in seen.hazards
+    ]
     if seen.task:
         rows += _task(seen.task, seen.title)
     if seen.contest:

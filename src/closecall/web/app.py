@@ -9,6 +9,7 @@ from starlette.staticfiles import StaticFiles
 
 from closecall.web.guard import Guard
 from closecall.web.pages import (
+    by_post,
     dialogs,
     home,
     joining,
@@ -29,6 +30,7 @@ _PAGES = (
     joining,
     roster,
     sharing,
+    by_post,
     home,
     manual,
 )

@@ -10,13 +10,20 @@ from closecall.rules.play.commands import Start
 from closecall.table.prep import Prep
 from closecall.table.roles import WARDEN, Role
 from closecall.web.access import get, grant, post
+from closecall.web.pages.by_post import servers_panel
 from closecall.web.pages.starting import bundled, example
 from closecall.web.site import Visit, go_to, path_of
 
 
 async def home(visit: Visit) -> Response:
     link = visit.site.link(HOST, visit.site.addresses.local)
-    return visit.page("home.html", tables=visit.host.tables.all(), examples=bundled(), link=link)
+    return visit.page(
+        "home.html",
+        tables=visit.host.tables.all(),
+        examples=bundled(),
+        link=link,
+        **servers_panel(visit),
+    )
 
 
 async def new_table(visit: Visit) -> Response:

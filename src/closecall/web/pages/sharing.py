@@ -18,6 +18,7 @@ from closecall.rules.play.commands import SetOptions
 from closecall.table.prep import SETTINGS, Prep, Settings
 from closecall.table.roles import Role
 from closecall.web.access import get, grant, post
+from closecall.web.pages.by_post import channel_panel
 from closecall.web.site import Visit, done, go_to
 from closecall.web.sockets import live
 
@@ -48,6 +49,7 @@ def draw(visit: Visit) -> str:
     return visit.html(
         "live/table.html",
         **_invitation(visit),
+        **channel_panel(visit),
         notes=table.prep.notes,
         seated=sorted(table.seated),
         settings=[(key, text, getattr(table.prep.settings, key)) for key, text in SETTINGS.items()],

@@ -1,0 +1,1 @@
+"""Play by post: a Discord bot that shows a table's prompts and sends its answers."""

@@ -1,0 +1,77 @@
+"""Read a pressed button, and whatever was typed with it, as the reply to a prompt."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from closecall.discord.forms import UNSKILLED
+from closecall.discord.messages import CHOICE_LENGTH
+from closecall.discord.place import given
+from closecall.files import typed
+from closecall.rules.dice import Edge, combine, parse_faces
+from closecall.rules.play import prompts as p
+from closecall.rules.stunts import LISTED, Stunt
+from closecall.rules.values import Refusal
+from closecall.table.asks import Ask
+from closecall.table.markup import clip
+from closecall.table.press import Reply
+
+Fields = Mapping[str, Any]
+_PLAIN: dict[str, type[p.Answer]] = {
+    "run": p.Run,
+    "bid": p.Spend,
+    "assist": p.Assist,
+    "pass": p.Pass,
+    "decline": p.Decline,
+    "supply": p.Supply,
+    "pick": p.Pick,
+}
+
+
+def read_reply(ask: Ask, verb: str, fields: Fields) -> Reply:
+    """A form's fields are named as the answer's own are."""
+    verb, _, which = verb.removesuffix("+").partition(".")
+    rest = {name: value for name, value in fields.items() if name not in ("say", "dice")}
+    answer: p.Answer | None = None
+    if verb == "stunt":
+        answer = _stunt(ask, which, rest)
+    elif verb == "act":
+        answer = _attempt(ask, rest)
+    elif verb in _PLAIN:
+        answer = typed.read(given(**{"option": which, **rest}), _PLAIN[verb])
+    faces = parse_faces(fields["dice"]) if fields.get("dice") else None
+    return Reply(ask.id, answer, faces, fields.get("say") or "")
+
+
+def _over(start: object, fields: Fields, flags: tuple[str, ...]) -> dict[str, Any]:
+    """The fields laid over a value's own. One that was emptied goes back to its default."""
+    raw = {**msgspec.to_builtins(start), **fields}
+    if (terms := raw.pop("terms", None)) is not None:
+        chosen = terms.split()
+        raw |= {flag: flag in chosen for flag in flags}
+        raw["edge"] = combine(*(edge for edge in Edge if edge in chosen))
+    return given(**raw)
+
+
+def _stunt(ask: Ask, listed: str, fields: dict[str, Any]) -> p.TryStunt:
+    proposal = ask.prompt.proposal if isinstance(ask.prompt, p.Ruling) else None
+    start: object = LISTED[listed].stunt if listed else {}
+    roller, target = fields.pop("roller", None) or None, fields.pop("target", None) or None
+    if isinstance(proposal, p.TryStunt):
+        start, roller, target = proposal.stunt, proposal.roller, proposal.target
+    stunt = typed.read(_over(start, fields, ("ends", "hinders")), Stunt)
+    return p.TryStunt(stunt, roller, target)
+
+
+def _attempt(ask: Ask, fields: dict[str, Any]) -> p.Attempt:
+    start = ask.prompt.proposal if isinstance(ask.prompt, p.Ruling) else p.Attempt()
+    if picked := fields.pop("prepared", ""):
+        if fields.get("what"):
+            raise Refusal("That is two actions. Pick one from the list, or type one, but not both.")
+        listed = (one for one in ask.actions if clip(one.what, CHOICE_LENGTH) == picked)
+        start, fields = next(listed, p.Attempt(picked)), given(**fields)
+    if "stat" in fields:
+        unskilled = fields["stat"] == UNSKILLED
+        fields |= {"unskilled": unskilled, "stat": None if unskilled else fields["stat"]}
+    return typed.read(_over(start, fields, ("allow_repeat",)), p.Attempt)

@@ -1,0 +1,89 @@
+"""What the whole channel sees of a scene: its card, and the call to whoever is awaited."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from closecall.discord.messages import HAZARD, QUIET, Button, Key, Message, pages
+from closecall.discord.moves import Move, moves, on_card
+from closecall.discord.place import players
+from closecall.host.host import Host
+from closecall.rules.play.state import Scene
+from closecall.store.channels import Channel
+from closecall.table import recap
+from closecall.table.asks import asks
+from closecall.table.board import THE_WARDEN, board
+from closecall.table.markup import CHAT, clip
+from closecall.table.narrator import Line
+from closecall.table.roles import DISPLAY, Actor, Role
+from closecall.table.table import Table
+from closecall.table.waiting import Awaited, awaited
+
+WARDENS_VIEW = "warden"
+_SHORT_NAME = 22  # so that a full scene's names and mentions fit in one message
+
+
+class Audience(NamedTuple):
+    """A table as it now stands, and the Discord users at it."""
+
+    table_id: str
+    table: Table
+    wardens: tuple[int, ...]
+    players: Mapping[str, int]
+
+    @classmethod
+    def of(cls, host: Host, channel: Channel) -> "Audience":
+        table_id = channel.table
+        return cls(table_id, host.table(table_id), channel.wardens, players(host, table_id))
+
+
+def card(table: Table, scene: Scene, news: Iterable[Line], call: Message) -> list[Message]:
+    seen = board(table, scene, table.sight(DISPLAY))
+    told = list(recap.told(news, CHAT))
+    lines = [*told, "", CHAT.bold.format(CHAT.escape(recap.heading(seen)))]
+    colour = QUIET if scene.outcome else HAZARD
+    return pages([*lines, *recap.picture(seen, CHAT)], call._replace(colour=colour, public=True))
+
+
+def call(audience: Audience, scene: Scene, to_ping: Awaited | None = None) -> Message:
+    """Name everyone who is awaited, over the scene's buttons. Ping them all, or only `to_ping`."""
+    if not scene.prompts:
+        return Message(public=True)
+    whom = awaited(audience.table, scene)
+    mentions = (
+        " ".join([_short(name), *(f"<@{user}>" for user in users)])
+        for name, users in _users(audience, whom)
+    )
+    content = f"Waiting on {', '.join(mentions)}"
+    if whom.unplayed:
+        content += f"\n-# Free to /join: {', '.join(map(_short, whom.unplayed))}"
+    pings = dict.fromkeys(user for _, users in _users(audience, to_ping or whom) for user in users)
+    return Message(content, rows=[_buttons(audience, scene)], pings=tuple(pings), public=True)
+
+
+def _users(audience: Audience, whom: Awaited) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Someone who plays in the browser has no user to ping."""
+    for name in whom.players:
+        yield name, (audience.players[name],) if name in audience.players else ()
+    if whom.warden:
+        yield THE_WARDEN, audience.wardens
+
+
+def _short(name: str) -> str:
+    return CHAT.escape(clip(name, _SHORT_NAME))
+
+
+def _buttons(audience: Audience, scene: Scene) -> list[Button]:
+    """Everyone shares the same few buttons, and each answers the prompt of whoever presses it."""
+    table = audience.table
+    offered: dict[str, Move] = {}
+    for name in scene.people:
+        for ask in asks(table, scene, Actor(Role.PLAYER, name)):
+            for move in map(on_card, moves(ask, types_dice=table.prep.settings.players_type)):
+                # Where one drives and another runs, the button is for both, and says "Run".
+                if move.verb not in offered or move.label.startswith("Run"):
+                    offered[move.verb] = move
+    last = max(prompt.id for prompt in scene.prompts)
+    return [
+        Button(label, Key(verb, audience.table_id, scene.id, last=last), main)
+        for verb, label, main in (*offered.values(), Move(WARDENS_VIEW, "Warden…"))
+    ]

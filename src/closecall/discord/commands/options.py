@@ -1,0 +1,125 @@
+"""The kinds of option that commands take, with their choices and suggestions.
+
+A suggestion is only a help: Discord sends whatever was typed, and the command checks it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated, Any
+
+import discord
+from discord import app_commands
+
+from closecall.discord.messages import CHOICE_LENGTH, MOST_CHOICES
+from closecall.discord.place import Place
+from closecall.host import seating
+from closecall.rules.chase import Distance, Side
+from closecall.rules.dice import Edge
+from closecall.rules.people import Stat, same_name
+from closecall.rules.values import Refusal
+from closecall.table import words
+from closecall.table.markup import clip
+
+Source = Callable[[Place], Iterable[str] | Mapping[str, str]]
+
+
+class OneOf(app_commands.Transformer):
+    """A fixed list: words, or a map of each value to its label."""
+
+    def __init__(self, choices: Iterable[str] | Mapping[Any, str]) -> None:
+        self._labels = _labelled(choices, words.plain)
+
+    @property
+    def choices(self) -> list[app_commands.Choice[Any]]:
+        return [_choice(str(value), label) for value, label in self._labels.items()]
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str | StrEnum:
+        return next((known for known in self._labels if known == value), value)
+
+
+class Suggested(app_commands.Transformer):
+    """Free text, with suggestions from the table. With `several`, it is a list with commas."""
+
+    def __init__(self, source: Source, *, several: bool = False) -> None:
+        self._source, self._several = source, several
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value.strip()
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: int | float | str, /
+    ) -> list[app_commands.Choice[Any]]:
+        at, command = Place(interaction), interaction.command
+        try:
+            if command:
+                command.extras["users"].admit(at)
+            offered = _labelled(self._source(at), str)
+        except Refusal:
+            return []
+        *listed, typing = str(value).split(",") if self._several else [str(value)]
+        start = "".join(f"{name.strip()}, " for name in listed)
+        return [
+            _choice(start + known, start + label)
+            for known, label in offered.items()
+            if typing.strip().casefold() in label.casefold() and not same_name(known, listed)
+            if len(start + known) <= CHOICE_LENGTH
+        ][:MOST_CHOICES]
+
+
+def _labelled(
+    choices: Iterable[str] | Mapping[Any, str], label: Callable[[str], str]
+) -> Mapping[str, str]:
+    return choices if isinstance(choices, Mapping) else {one: label(one) for one in choices}
+
+
+def _choice(value: str, label: str) -> app_commands.Choice[Any]:
+    return app_commands.Choice(name=clip(label, CHOICE_LENGTH) or "…", value=value)
+
+
+def names(text: str | None, known: Iterable[str]) -> list[str]:
+    """A list typed with commas. A known name may have a comma of its own."""
+    pieces, roster, found = (text or "").split(","), list(known), []
+    while pieces:
+        spans = range(min(len(pieces), 4), 0, -1)
+        span = next((n for n in spans if same_name(",".join(pieces[:n]), roster)), 1)
+        found.append(",".join(pieces[:span]).strip())
+        del pieces[:span]
+    return [name for name in found if name]
+
+
+def people(at: Place) -> list[str]:
+    """A player is told only of the PCs."""
+    warden = at.actor.is_warden
+    return [name for name, one in at.table.game.people.items() if warden or not one.is_npc]
+
+
+def _roster(at: Place) -> list[str]:
+    return [*people(at), *(at.table.game.vehicles if at.actor.is_warden else ())]
+
+
+def _in_play(at: Place) -> list[str]:
+    scenes = [scene for scene in at.table.game.scenes.values() if scene.outcome is None]
+    runners = (runner for scene in scenes if scene.chase for runner in scene.chase.runners)
+    started = (
+        name for scene in scenes if scene.chase or at.actor.is_warden for name in scene.people
+    )
+    return [*started, *(runner.name for runner in runners)]
+
+
+def _scenes(at: Place) -> dict[str, str]:
+    return {str(scene.id): scene.title for scene in at.table.game.scenes.values()}
+
+
+SceneName = Annotated[str, Suggested(_scenes)]
+Somebody = Annotated[str, Suggested(people)]
+Several = Annotated[str, Suggested(people, several=True)]
+OnRoster = Annotated[str, Suggested(_roster)]
+InPlay = Annotated[str, Suggested(_in_play)]
+SeveralInPlay = Annotated[str, Suggested(_in_play, several=True)]
+FreeCharacter = Annotated[str, Suggested(lambda at: seating.free_characters(at.table))]
+VehicleName = Annotated[str, Suggested(lambda at: list(at.table.game.vehicles))]
+
+Band = Annotated[Distance, OneOf(Distance)]
+WhichSide = Annotated[Side, OneOf(Side)]
+WhichStat = Annotated[Stat, OneOf(Stat)]
+WhichEdge = Annotated[Edge, OneOf(words.EDGES)]

@@ -1,0 +1,143 @@
+"""/scene, /end, /rest and /undo: who is in a scene, and when it stops."""
+
+from typing import Annotated
+
+from closecall.discord.commands.options import (
+    Band,
+    InPlay,
+    OneOf,
+    SceneName,
+    Several,
+    Somebody,
+    Suggested,
+    WhichSide,
+    names,
+)
+from closecall.discord.commands.slash import carry_out, group, in_scene, slash
+from closecall.discord.messages import Button, Key, Message
+from closecall.discord.place import Place
+from closecall.discord.presses import UNDO
+from closecall.files import typed
+from closecall.rules.endings import OUTCOMES
+from closecall.rules.play import commands as c
+from closecall.rules.values import Refusal
+from closecall.table import words
+from closecall.table.markup import CHAT
+
+scene = group("scene", "Change who is in a scene, or play on after its ending")
+_ONWARD = {
+    c.Onward.ONE_MORE: "one more round",
+    c.Onward.RESTED: "after ten minutes' rest",
+    c.Onward.ON_FOOT: "on foot",
+}
+
+
+def _endings(at: Place) -> dict[str, str]:
+    kinds = (one.kind for one in at.table.game.scenes.values())
+    return {end.value: words.OUTCOMES[end] for kind in kinds for end in OUTCOMES[kind]}
+
+
+@slash()
+def end(
+    at: Place,
+    outcome: Annotated[str, Suggested(_endings)] | None = None,
+    note: str | None = None,
+    scene: SceneName | None = None,
+) -> list[Message]:
+    """End the scene now.
+
+    Args:
+        outcome: How it ends. It is called off, unless you say
+        note: Why, for everyone to read
+        scene: Which scene, if there are several
+    """
+    return in_scene(at, c.End, scene, outcome=outcome, note=note)
+
+
+@slash()
+def rest(at: Place, hours: bool = False, who: Several | None = None) -> list[Message]:
+    """Ten minutes' rest, which gives back chase checks.
+
+    Args:
+        hours: Eight hours instead, which also ends fatigue and the strain of pushing
+        who: Who rests, with commas between. Everyone, unless you say
+    """
+    resting = names(who, at.table.game.people)
+    return carry_out(at, typed.read({"hours": hours, "who": resting}, c.Rest))
+
+
+@slash()
+def undo(at: Place) -> list[Message]:
+    """Take back the latest step. It is named first, since a player may just have moved."""
+    table = at.table
+    if not table.head.undoable:
+        raise Refusal("There is nothing to undo.")
+    button = Button("Take it back", Key(UNDO, at.table_id, last=table.head.undoable), main=True)
+    return [Message(f"The latest step: **{CHAT.escape(table.undo_label)}**", rows=[[button]])]
+
+
+@slash(scene)
+def play_on(
+    at: Place, how: Annotated[str, OneOf(_ONWARD)] | None = None, scene: SceneName | None = None
+) -> list[Message]:
+    """Set a scene's ending aside, and go on.
+
+    Args:
+        how: One more round, unless you say
+        scene: Which scene, if there are several
+    """
+    return in_scene(at, c.PlayOn, scene, how=how)
+
+
+@slash(scene)
+def clear(at: Place, scene: SceneName | None = None) -> list[Message]:
+    """Put away a scene that has ended.
+
+    Args:
+        scene: Which scene, if there are several
+    """
+    return in_scene(at, c.Clear, scene)
+
+
+@slash(scene)
+def add(
+    at: Place,
+    who: Somebody,
+    side: WhichSide | None = None,
+    distance: Band | None = None,
+    scene: SceneName | None = None,
+) -> list[Message]:
+    """Bring someone into the scene.
+
+    Args:
+        who: Who
+        side: The quarry, unless you say. In a contest, that is the crew
+        distance: Where they come into a chase
+        scene: Which scene, if there are several
+    """
+    return in_scene(at, c.Join, scene, who=who, side=side, distance=distance)
+
+
+def _about_one(kind: type[c.SceneCommand], name: str, description: str) -> None:
+    def command(at: Place, who: InPlay, scene: SceneName | None = None) -> list[Message]:
+        return in_scene(at, kind, scene, who=who)
+
+    command.__doc__ = f"{description}\n\nArgs:\n    who: Who\n    scene: {_WHICH_SCENE}"
+    slash(scene, name)(command)
+
+
+def _about_a_side(kind: type[c.SceneCommand], name: str, description: str) -> None:
+    def command(at: Place, side: WhichSide, scene: SceneName | None = None) -> list[Message]:
+        return in_scene(at, kind, scene, side=side)
+
+    command.__doc__ = f"{description}\n\nArgs:\n    side: Which side\n    scene: {_WHICH_SCENE}"
+    slash(scene, name)(command)
+
+
+_WHICH_SCENE = "Which scene, if there are several"
+_about_one(c.Leave, "remove", "Take someone out of the scene.")
+_about_one(c.Free, "free", "Put someone who was caught back in the chase.")
+_about_one(c.TakeWheel, "driver", "Have a passenger take the wheel.")
+_about_a_side(c.Split, "split", "Have a group run apart, each with their own roll.")
+_about_a_side(c.Merge, "merge", "Have a side's runners keep together, with one roll.")
+_about_a_side(c.Dismount, "dismount", "Have a side leave its vehicle, and go on on foot.")

@@ -1,0 +1,83 @@
+"""Make a slash command of a function that takes a `Place` and its options, and gives a reply."""
+
+import functools
+from collections.abc import Awaitable, Callable
+from enum import Enum
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from closecall.discord.messages import Message, plain
+from closecall.discord.place import Place, given
+from closecall.discord.replying import Response, serve
+from closecall.files import typed
+from closecall.rules.play import commands as c
+from closecall.table.log import entry
+from closecall.table.roles import require_warden
+
+Slash = app_commands.Command[Any, ..., None]
+Handler = Callable[..., Response | Awaitable[Response]]
+COMMANDS: list[Slash | app_commands.Group] = []
+
+
+class Users(Enum):
+    """Who may use a command."""
+
+    SERVER = "anyone in an approved server"
+    TABLE = "anyone in a table's channel"
+    WARDEN = "that table's Warden"
+
+    def admit(self, at: Place) -> None:
+        at.check_server()
+        if self is not Users.SERVER:
+            actor = at.actor  # refused where there is no table, and to someone who was removed
+            if self is Users.WARDEN:
+                require_warden(actor)
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    made = app_commands.Group(name=name, description=description)
+    COMMANDS.append(made)
+    return made
+
+
+def slash(
+    parent: app_commands.Group | None = None, name: str = "", users: Users = Users.WARDEN
+) -> Callable[[Handler], Slash]:
+    """A command is the Warden's unless it says otherwise. Its suggestions go by the same check."""
+
+    def register(handler: Handler) -> Slash:
+        @functools.wraps(handler)
+        async def run(interaction: discord.Interaction, **options: Any) -> None:
+            def work(at: Place) -> Response | Awaitable[Response]:
+                users.admit(at)
+                return handler(at, **options)
+
+            await serve(interaction, work)
+
+        called = name or handler.__name__.replace("_", "-")
+        made: Slash = app_commands.command(name=called, extras={"users": users})(run)
+        if parent:
+            parent.add_command(made)
+        else:
+            COMMANDS.append(made)
+        return made
+
+    return register
+
+
+def carry_out(at: Place, *commands: c.Command) -> list[Message]:
+    """Play one step, and tell its maker what it did, as they may see it."""
+    before, after = at.table, at.play(*commands)
+    if after.head is before.head:
+        return plain("That is how it already stood. Nothing changed.")
+    return plain(
+        *[line.text for line in entry(after.head, after.sight(at.actor)).lines] or ["Done."]
+    )
+
+
+def in_scene(at: Place, kind: type[Any], scene: str | None, **options: Any) -> list[Message]:
+    """Carry out a scene's command whose fields are these options."""
+    scene_id = at.scene(scene, options.get("who")).id
+    return carry_out(at, typed.read(given(scene=scene_id, **options), kind))

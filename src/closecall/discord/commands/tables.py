@@ -1,0 +1,204 @@
+"""/table: bind a channel, say who is who, and choose how the table is run."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import discord
+import msgspec
+from msgspec.structs import asdict, replace
+
+from closecall.discord import permissions
+from closecall.discord.cards import Audience, call, card
+from closecall.discord.commands.options import OneOf, SceneName, Somebody, Suggested
+from closecall.discord.commands.slash import Users, carry_out, group, slash
+from closecall.discord.messages import Message, pages, plain
+from closecall.discord.place import Place, given, holder_of, read_name
+from closecall.files import typed
+from closecall.host import binding, seating
+from closecall.rules.options import Options
+from closecall.rules.people import same_name
+from closecall.rules.play import commands as c
+from closecall.rules.values import Refusal
+from closecall.store.channels import Channel
+from closecall.table import words
+from closecall.table.markup import CHAT
+from closecall.table.prep import SETTINGS, Prep
+from closecall.table.roles import WARDEN
+
+MOST_WARDENS = 4
+table = group("table", "Set up this channel's table")
+
+
+def _new_binding(at: Place) -> Channel:
+    """An interaction's id is a moment on the same clock as messages' ids."""
+    asked = at.interaction
+    permissions.check(asked)
+    name = getattr(asked.channel, "name", "")
+    return Channel(asked.channel_id or 0, asked.guild_id or 0, name, "", (asked.user.id,), asked.id)
+
+
+def _welcome(at: Place) -> Iterator[Message]:
+    yield Message(
+        f"**{CHAT.escape(at.table.prep.name)}** is played here, with <@{at.interaction.user.id}> "
+        "as its Warden.\nPlayers: `/join` takes a character, and `/character add` brings your own. "
+        "`/help` has the rest.",
+        public=True,
+    )
+    audience = Audience.of(at.host, at.channel)
+    for scene in audience.table.game.scenes.values():
+        if scene.outcome is None:
+            yield from card(audience.table, scene, [], call(audience, scene))
+
+
+@slash(table, users=Users.SERVER)
+def new(at: Place, name: str) -> list[Message]:
+    """Make a new table in this channel or thread, with you as its Warden.
+
+    Args:
+        name: What the table is called
+    """
+    binding.bind_new(at.host, _new_binding(at), read_name(name, "name"))
+    return list(_welcome(at))
+
+
+@slash(table, users=Users.SERVER)
+def bind(at: Place, code: str) -> list[Message]:
+    """Play a table from the browser in this channel or thread, with you as its Warden.
+
+    Args:
+        code: The single-use code from the Warden's Table page
+    """
+    binding.bind_by_code(at.host, _new_binding(at), code)
+    return list(_welcome(at))
+
+
+@slash(table, users=Users.SERVER)
+def unbind(at: Place) -> list[Message]:
+    """Stop playing here. For the Warden, or anyone who can manage this channel."""
+    name = CHAT.escape(at.table.prep.name)
+    manages = at.interaction.permissions.manage_channels
+    binding.unbind(at.host, at.table_id, WARDEN if manages else at.actor)
+    return [Message(f"**{name}** has left this channel. It is kept in the browser.", public=True)]
+
+
+@slash(table)
+def link(at: Place) -> list[Message]:
+    """Get the Warden's web link for this table, privately."""
+    url = at.bot.warden_link(at.table_id)
+    return [Message(f"<{url}>\nWhoever opens this link is the Warden, so keep it to yourself.")]
+
+
+@slash(table)
+def warden(at: Place, user: discord.User, remove: bool = False) -> list[Message]:
+    """Share the running of this table with someone, or stop sharing it.
+
+    Args:
+        user: Who
+        remove: Take them off the table's Wardens
+    """
+    others = tuple(one for one in at.channel.wardens if one != user.id)
+    wardens = others if remove else (*others, user.id)
+    if not 1 <= len(wardens) <= MOST_WARDENS:
+        raise Refusal(f"A table has from 1 to {MOST_WARDENS} Wardens. Nothing changed.")
+    at.host.channels.save(replace(at.channel, wardens=wardens))
+    at.host.notify(at.table_id)
+    return [Message(f"Wardens here: {', '.join(f'<@{one}>' for one in wardens)}", public=True)]
+
+
+@slash(table)
+def seat(at: Place, user: discord.User, character: Somebody) -> list[Message]:
+    """Give someone a character to play.
+
+    Args:
+        user: The player
+        character: A player character on the roster
+    """
+    name = seating.assign(at.host, at.table_id, at.actor, holder_of(user.id), character)
+    return [Message(f"<@{user.id}> plays **{CHAT.escape(name)}**.", public=True)]
+
+
+@slash(table)
+def unseat(at: Place, character: Somebody, remove: bool = False) -> list[Message]:
+    """Free a character from their player.
+
+    Args:
+        character: Who
+        remove: Also keep that player out of this table, until you seat them again
+    """
+    name = same_name(character, at.table.seated)
+    if name is None:
+        raise Refusal(f'Nobody is playing "{character}". Nothing changed.')
+    seating.unseat(at.host, at.table_id, at.actor, name, remove=remove)
+    return [Message(f"**{CHAT.escape(name)}** is free to `/join`.", public=True)]
+
+
+@slash(table)
+def describe(at: Place, name: str | None = None, notes: str | None = None) -> list[Message]:
+    """Show or change the table's name, and your private notes on it.
+
+    Args:
+        name: Its new name
+        notes: Your notes, in place of the old ones
+    """
+    changes = typed.read_fields(given(name=name, notes=notes), Prep)
+    prep = at.host.prepare(at.table_id, at.actor, **changes).prep
+    return plain(prep.name, prep.notes or "No notes.")
+
+
+def _shown(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def _listing(values: dict[str, object], meanings: dict[str, str]) -> list[Message]:
+    lines = (
+        f"**{words.plain(key)}: {_shown(value)}** · {CHAT.escape(meanings[key])}"
+        for key, value in values.items()
+    )
+    return pages(lines, Message())
+
+
+@slash(table)
+def settings(
+    at: Place, setting: Annotated[str, OneOf(SETTINGS)] | None = None, on: bool = True
+) -> list[Message]:
+    """Show how the table is run, or change one setting.
+
+    Args:
+        setting: Which to change
+        on: False turns it off
+    """
+    if setting:
+        changed = replace(at.table.prep.settings, **{setting: on})
+        at.host.prepare(at.table_id, at.actor, settings=changed)
+    return _listing(asdict(at.table.prep.settings), SETTINGS)
+
+
+def _house_rules(_: Place) -> dict[str, str]:
+    """Every value of every option, as "key=value"."""
+    return {
+        f"{key}={_shown(value)}": f"{words.OPTIONS[key][0]}: {_shown(value)}"
+        for key, usual in asdict(Options()).items()
+        for value in ((True, False) if isinstance(usual, bool) else type(usual))
+    }
+
+
+@slash(table)
+def rules(
+    at: Place,
+    change: Annotated[str, Suggested(_house_rules)] | None = None,
+    scene: SceneName | None = None,
+) -> list[Message]:
+    """Show the house rules, or change one.
+
+    Args:
+        change: Pick from the list, or type one such as pushing=on
+        scene: Only for this scene
+    """
+    within = at.scene(scene) if scene else None
+    if change is None:
+        meanings = {key: meaning for key, (_, meaning) in words.OPTIONS.items()}
+        return _listing(asdict((within or at.table.game).options), meanings)
+    by_label = {label: pair for pair, label in _house_rules(at).items()}
+    key, _, value = by_label.get(change, change).partition("=")
+    options = msgspec.to_builtins(typed.read_fields({key: value}, Options))
+    return carry_out(at, c.SetOptions(options, within.id if within else 0))

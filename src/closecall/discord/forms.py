@@ -1,0 +1,124 @@
+"""The form for each move. It asks only what there is a choice about, most useful first."""
+
+from collections.abc import Iterable, Iterator
+
+from closecall.discord.messages import CHOICE_LENGTH, MOST_FIELDS, Field, Form, Key
+from closecall.rules import limits
+from closecall.rules.dice import Edge
+from closecall.rules.people import Stat
+from closecall.rules.play import prompts as p
+from closecall.rules.stunts import LISTED
+from closecall.table import words
+from closecall.table.asks import Ask
+from closecall.table.markup import clip
+
+UNSKILLED = "unskilled"
+_SAY = Field("say", "In your own words", "Everyone sees this at once.", length=limits.TEXT)
+_EDGES = {edge.value: words.EDGES[edge] for edge in (Edge.ADVANTAGE, Edge.DISADVANTAGE)}
+_STUNT_TERMS = {"ends": "It ends the chase", "hinders": "[-] on the other side", **_EDGES}
+_ACTION_TERMS = {**_EDGES, "allow_repeat": "Allow it, even if it has been tried"}
+
+
+def form(ask: Ask, key: Key, *, warden: bool, types_dice: bool) -> Form:
+    verb, _, stunt = key.verb.removesuffix("+").partition(".")
+    fields: list[Field] = []
+    match verb:
+        case "run":
+            fields = [*_skill(ask, warden), *_roller(ask), *_target(ask)]
+        case "stunt":
+            fields = list(_listed_stunt(ask, stunt, warden) if stunt else _own_stunt(ask, warden))
+        case "bid":
+            fields = [Field("fuel", "Fuel to burn, in secret", ask.detail, required=True)]
+        case "act":
+            fields = list(_action(ask, warden))
+        case "assist":
+            fields = [Field("whom", "Who gets [+]", required=True, choices=_names(ask.assistable))]
+        case "roll" if types_dice:
+            hint = f"{ask.dice}. Any that you leave out are rolled for you."
+            fields = [Field("dice", "Your dice", hint, length=limits.TEXT)]
+        case "supply":
+            fields = [Field("score", ask.question, required=True)]
+        case "pick":
+            fields = [Field("option", "Decision", ask.question, "", True, choices=dict(ask.picks))]
+            if "own" in dict(ask.picks):
+                fields.append(Field("note", "Your own consequence", length=limits.TEXT))
+    if not isinstance(ask.prompt, p.Ruling):
+        fields.append(_SAY)
+    return Form(f"{ask.subject}: {stunt or ask.question}", key, fields[:MOST_FIELDS])
+
+
+def _names(names: Iterable[str]) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+def _stats(stats: Iterable[Stat]) -> dict[str, str]:
+    return {stat.value: stat.title() for stat in stats}
+
+
+def _skill(ask: Ask, warden: bool, bonus: int = 0) -> Iterator[Field]:
+    """The Warden may give any bonus, and a player that of a skill they have."""
+    if warden:
+        yield Field("bonus", "Skill bonus", "Such as 10.", str(bonus or ""))
+    elif ask.skills:
+        worth: dict[int, list[str]] = {0: ["No skill"]}
+        for skill, points in ask.skills:
+            worth.setdefault(points, []).append(skill)
+        choices = {str(points): f"{points:+} {', '.join(of)}" for points, of in worth.items()}
+        yield Field("bonus", "Skill", choices=choices)
+
+
+def _roller(ask: Ask) -> Iterator[Field]:
+    if len(ask.rollers) > 1:
+        yield Field("roller", "Who rolls", choices=_names(ask.rollers))
+
+
+def _target(ask: Ask) -> Iterator[Field]:
+    if len(ask.targets) > 1:
+        yield Field("target", "Against whom", choices=_names(ask.targets))
+
+
+def _listed_stunt(ask: Ask, name: str, warden: bool) -> Iterator[Field]:
+    stunt, stats = LISTED[name]
+    effect = f"If it works: {words.stunt_effect(stunt)}."
+    yield Field("stat", "Stat", effect, stunt.stat, required=True, choices=_stats(stats))
+    if stunt.damage:
+        yield Field("damage", "Damage", "Your weapon's dice.", stunt.damage, required=True)
+    yield from _target(ask) if stunt.aimed else ()
+    yield from _skill(ask, warden)
+    yield from _roller(ask)
+
+
+def _own_stunt(ask: Ask, warden: bool) -> Iterator[Field]:
+    """A new stunt or, for a ruling, the one that was proposed."""
+    stunt = ask.usual.stunt if isinstance(ask.usual, p.TryStunt) else None
+    if not isinstance(ask.prompt, p.Ruling):
+        stunt = None
+        hint = "" if warden else "The Warden rules on it before you roll."
+        yield Field("what", "What do you try?", hint, required=True, length=200)
+    yield Field("stat", "Stat", "", stunt.stat if stunt else "", True, choices=_stats(Stat))
+    terms = f"{'ends' * stunt.ends} {'hinders' * stunt.hinders} {stunt.edge}" if stunt else ""
+    yield Field("terms", "Terms", value=terms, choices=_STUNT_TERMS, several=True)
+    yield from _target(ask)
+    yield from _skill(ask, warden, stunt.bonus if stunt else 0)
+    if warden:
+        yield Field("damage", "Damage", "Such as 2d10.", (stunt.damage or "") if stunt else "")
+    yield from _roller(ask)
+
+
+def _action(ask: Ask, warden: bool) -> Iterator[Field]:
+    """A new action or, for a ruling, the one that was proposed."""
+    action = p.Attempt()
+    if isinstance(ask.prompt, p.Ruling) and isinstance(ask.usual, p.Attempt):
+        action = ask.usual
+    elif ask.actions:
+        prepared = _names(clip(one.what, CHOICE_LENGTH) for one in ask.actions)
+        yield Field("prepared", "Something to hand", choices=prepared)
+        yield Field("what", "Or an idea of your own", length=200)
+    else:
+        yield Field("what", ask.question, "It must be new.", required=not warden, length=200)
+    kind = UNSKILLED if action.unskilled else action.stat or ""
+    kinds = {UNSKILLED: "Unskilled: no check", **_stats(Stat)}
+    yield Field("stat", "Stat", "Leave it blank for what the task needs.", kind, choices=kinds)
+    yield from _skill(ask, warden, action.bonus)
+    if warden:
+        yield Field("terms", "Terms", value=action.edge, choices=_ACTION_TERMS, several=True)

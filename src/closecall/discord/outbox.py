@@ -1,0 +1,172 @@
+"""Tell each channel of its table's log: every post once, and in order.
+
+The log is the queue, and a channel's stored cursor its place in it. So a post that failed, or was
+due while the bot was off, is simply the next one.
+"""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+from msgspec.structs import replace
+
+from closecall.discord import permissions
+from closecall.discord.cards import Audience, call
+from closecall.discord.messages import Message
+from closecall.discord.posts import Post, posts
+from closecall.host import binding
+from closecall.host.host import Host
+from closecall.store.channels import Card, Channel
+from closecall.store.database import Unsaved
+
+FIRST_WAIT, LONGEST_WAIT = 10, 300  # seconds
+_LOOK_BACK = 1_000  # messages
+_PASSING = (OSError, aiohttp.ClientError, discord.RateLimited, discord.HTTPException, Unsaved)
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, host: Host, say: Callable[[str], None]) -> None:
+        self._client, self._host, self._say = client, host, say
+        self._sending: dict[int, asyncio.Task[None]] = {}
+        self._retries: dict[int, tuple[asyncio.TimerHandle, int]] = {}
+        self._sure: set[int] = set()  # the channels whose last send is known to have arrived
+
+    def wake(self, table_id: str) -> None:
+        channel = self._host.channels.of_table(table_id)
+        if channel and not channel.trouble:
+            self._start(channel.id)
+
+    def wake_all(self) -> None:
+        for channel in self._host.channels.all():
+            self._start(channel.id)
+
+    async def retry(self, channel: Channel) -> str:
+        """Try a paused channel again, and say what is still wrong."""
+        await asyncio.shield(self._start(channel.id))
+        return (self._host.channels.get(channel.id) or channel).trouble
+
+    def close(self) -> None:
+        for task in self._sending.values():
+            task.cancel()
+        for timer, _ in self._retries.values():
+            timer.cancel()
+
+    def _start(self, channel_id: int) -> asyncio.Task[None]:
+        if channel_id not in self._sending:
+            self._sending[channel_id] = asyncio.create_task(self._run(channel_id))
+        return self._sending[channel_id]
+
+    async def _run(self, channel_id: int) -> None:
+        timer, waited = self._retries.pop(channel_id, (None, 0))
+        if timer:
+            timer.cancel()
+        try:
+            while await self._advance(channel_id):
+                await asyncio.sleep(0)  # a long backlog must not hold up the other tables
+        except _PASSING:
+            wait = min(2 * waited or FIRST_WAIT, LONGEST_WAIT)
+            timer = asyncio.get_running_loop().call_later(wait, self._start, channel_id)
+            self._retries[channel_id] = timer, wait
+            if not waited:
+                self._say("A post didn't go through. It is kept, and will be sent again.")
+        except Exception:
+            logging.getLogger(__name__).exception("A post for Discord couldn't be made.")
+        finally:
+            del self._sending[channel_id]
+
+    async def _advance(self, channel_id: int) -> bool:
+        """Do the next thing that is due in a channel, if there is one."""
+        channel = binding.bound(self._host, channel_id)
+        if channel is None or not binding.is_approved(self._host, channel.server):
+            return False
+        audience = Audience.of(self._host, channel)
+        if channel.posted >= audience.table.head.number:
+            return await self._refresh_a_card(channel, audience)
+        due = posts(audience, self._host.tables.log(channel.table), channel.posted + 1)
+        try:
+            for post in due[channel.parts :]:
+                if (moved_on := await self._post(channel, post)) is None:
+                    return True
+                channel = moved_on
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status in (401, 408, 429):
+                raise
+            await self._pause(channel, permissions.trouble(error))
+            return False
+        self._update(channel, posted=channel.posted + 1, parts=0, trouble="")
+        return True
+
+    async def _post(self, channel: Channel, post: Post) -> Channel | None:
+        """Discord drops a repeated nonce for a few minutes. After that, only its history knows."""
+        room = self._client.get_partial_messageable(channel.id)
+        sent = None if channel.id in self._sure else await self._find(room, channel, post.message)
+        self._sure.discard(channel.id)
+        sent = sent or await room.send(**post.message.parts(), nonce=channel.latest)
+        new = (Card(post.card_of, sent.id, _digest(post.message)),) if post.card_of else ()
+        self._sure.add(channel.id)
+        cards = channel.cards + new
+        return self._update(channel, parts=channel.parts + 1, latest=sent.id, cards=cards)
+
+    async def _find(
+        self, room: discord.PartialMessageable, channel: Channel, message: Message
+    ) -> discord.Message | None:
+        """The post, if an earlier try got through without our hearing of it."""
+        async for found in room.history(limit=_LOOK_BACK):
+            if found.id <= channel.latest:
+                break
+            is_post = found.author == self._client.user and not found.interaction_metadata
+            if is_post and "".join(one.description or "" for one in found.embeds) == message.text:
+                return found
+        return None
+
+    async def _refresh_a_card(self, channel: Channel, audience: Audience) -> bool:
+        """Keep each scene's newest card up to date, and take the buttons off the others."""
+        newest = {card.scene: card for card in channel.cards}
+        for card in channel.cards:
+            scene = audience.table.game.scenes.get(card.scene)
+            wanted = call(audience, scene) if scene and card is newest[card.scene] else Message()
+            if wanted.rows and _digest(wanted) == card.shows:
+                continue
+            if _digest(wanted) != card.shows:
+                await self._edit(channel, card, wanted)
+            kept = (replace(card, shows=_digest(wanted)),) if wanted.rows else ()
+            others = tuple(other for other in channel.cards if other is not card)
+            self._update(channel, cards=others + kept)
+            return True
+        return False
+
+    async def _edit(self, channel: Channel, card: Card, wanted: Message) -> None:
+        """Discord refuses some edits of old cards. Their buttons then explain themselves."""
+        message = self._client.get_partial_messageable(channel.id).get_partial_message(card.message)
+        parts = {name: part for name, part in wanted.parts().items() if name != "embeds"}
+        with suppress(discord.HTTPException, discord.RateLimited):
+            await message.edit(**parts)
+
+    async def _pause(self, channel: Channel, trouble: str) -> None:
+        self._update(channel, trouble=trouble)
+        if channel.trouble:
+            return
+        self._say(f"Posts to channel {channel.id} are paused. {trouble}")
+        for warden in channel.wardens:
+            with suppress(*_PASSING):  # they may not take direct messages
+                direct = await self._client.create_dm(discord.Object(warden))
+                await direct.send(f"Posts to <#{channel.id}> are paused. {trouble}")
+
+    def _update(self, channel: Channel, **changes: Any) -> Channel | None:
+        """Unless the channel was unbound, or bound anew, while Discord was answering."""
+        present = self._host.channels.get(channel.id)
+        if present is None or (present.table, present.latest) != (channel.table, channel.latest):
+            return None
+        self._host.channels.save(updated := replace(present, **changes))
+        if updated.trouble != present.trouble:
+            self._host.notify(channel.table)
+        return updated
+
+
+def _digest(message: Message) -> str:
+    return hashlib.sha256(repr((message.content, message.rows)).encode()).hexdigest()[:16]

@@ -1,0 +1,115 @@
+"""What a button, a menu or a submitted form does."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from closecall.discord import panel as panels
+from closecall.discord.answers import Fields, read_reply
+from closecall.discord.cards import WARDENS_VIEW
+from closecall.discord.forms import form
+from closecall.discord.messages import Key, Message, filled_in, plain
+from closecall.discord.moves import STUNTS, moves, on_card
+from closecall.discord.panel import panel, types_dice
+from closecall.discord.place import Place
+from closecall.discord.replying import Response
+from closecall.rules.play import prompts as p
+from closecall.rules.play.state import Scene
+from closecall.rules.values import Refusal, Stale
+from closecall.table import words
+from closecall.table.asks import Ask, asks
+from closecall.table.press import Press
+from closecall.table.roles import WARDEN, Forbidden, owners, require_warden
+from closecall.table.waiting import as_usual
+
+UNDO = "undo"
+_STALE = "That has been answered, or the scene has moved on. Nothing changed."
+
+
+def press(at: Place, data: Mapping[str, Any]) -> Response:
+    key, actor = Key.read(data["custom_id"]), at.actor
+    if key.table != at.table_id:
+        raise Stale("That button is from a table that has left this channel. Nothing changed.")
+    if key.verb in (UNDO, WARDENS_VIEW, panels.MY_PART, panels.EVERYONE):
+        require_warden(actor)
+    if key.verb == UNDO:
+        label = at.table.undo_label
+        at.host.undo(key.table, actor, key.last)
+        return plain(f"Taken back: {label}.")
+    scene = at.table.game.scene(key.scene)
+    if key.verb == WARDENS_VIEW:
+        return panel(at, scene)
+    if key.verb == panels.FOCUS:
+        return panel(at, scene, focus=int(data["values"][0]))
+    if key.verb in (panels.MY_PART, panels.EVERYONE):
+        at.play(as_usual(at.table, scene, key.last, for_players=key.verb == panels.EVERYONE))
+        return _what_next(at, scene, "Done.")
+    return _move(at, scene, key, filled_in(data) if "components" in data else None)
+
+
+def _move(at: Place, scene: Scene, key: Key, fields: Fields | None) -> Response:
+    ask = next((one for one in asks(at.table, scene, at.actor) if _fits(one, key)), None)
+    if ask is None:
+        unsaid = _their_words(fields)
+        return [*panel(at, scene, _why_not(at, scene, key)), *(plain(*unsaid) if unsaid else ())]
+    if at.actor.is_warden and not key.first:
+        remark = "That button is the players'. From here you can answer for any of them."
+        return panel(at, scene, remark, focus=ask.id)
+    if key.verb == STUNTS:
+        return panel(at, scene, focus=ask.id)
+    if fields is None and key.verb.endswith("+"):
+        key = key._replace(first=ask.id, last=ask.id)
+        return form(ask, key, warden=at.actor.is_warden, types_dice=types_dice(at))
+    try:
+        return answer(at, scene, ask, key.verb, fields or {})
+    except Refusal as refusal:
+        return plain(str(refusal), *_their_words(fields))
+
+
+def answer(at: Place, scene: Scene, ask: Ask, verb: str, fields: Fields) -> list[Message]:
+    reply = read_reply(ask, verb, fields)
+    at.play(Press((reply,)))
+    remark = f"Noted for {ask.subject}."
+    if isinstance(reply.answer, p.Spend):
+        remark = f"{ask.subject} bids {reply.answer.fuel}, in secret until every choice is in."
+    asked = at.table.game.scenes.get(scene.id, scene).prompts
+    if any(isinstance(one, p.Ruling) and one.who == ask.prompt.who for one in asked):
+        remark += " The Warden will rule on it."
+    return _what_next(at, scene, remark)
+
+
+def _their_words(fields: Fields | None) -> list[str]:
+    """A form is gone once it is sent, so prose that didn't count is handed back."""
+    typed = (fields.get(name) for name in ("what", "say", "note")) if fields else ()
+    return [f"You wrote: {text}" for text in typed if text]
+
+
+def _fits(ask: Ask, key: Key) -> bool:
+    offered = list(moves(ask, types_dice=False))
+    verbs = {move.verb for move in (*offered, *map(on_card, offered))}
+    return key.first <= ask.id <= key.last and key.verb in verbs
+
+
+def _why_not(at: Place, scene: Scene, key: Key) -> str:
+    actor, game = at.actor, at.table.game
+    if actor.is_warden:
+        return _STALE
+    if actor.character is None:
+        raise Forbidden("You have no character here yet, so nothing changed. Take one with /join.")
+    others = [
+        name
+        for ask in asks(at.table, scene, WARDEN)
+        if _fits(ask, key)
+        for name in owners(game, scene, ask.prompt)
+    ]
+    if others:
+        whose = words.listed(list(dict.fromkeys(others)))
+        return f"{actor.character} isn't being asked that now: it is for {whose}. Nothing changed."
+    return _STALE
+
+
+def _what_next(at: Place, was: Scene, remark: str) -> list[Message]:
+    """Whatever else this user has to answer in the same round. A new round has its own card."""
+    scene = at.table.game.scenes.get(was.id)
+    if scene and scene.round == was.round and asks(at.table, scene, at.actor):
+        return panel(at, scene, remark)
+    return plain(remark)

@@ -1,0 +1,52 @@
+"""Answer an interaction: with messages, with a form, or with the reason for a refusal."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from closecall.discord.messages import Form, Message, plain
+from closecall.discord.place import Place
+from closecall.rules.values import Refusal
+
+Response = list[Message] | Form
+Work = Callable[[Place], Response | Awaitable[Response]]
+
+
+async def serve(interaction: discord.Interaction, work: Work) -> None:
+    at = Place(interaction)
+    try:
+        outcome = work(at)
+        response = await outcome if inspect.isawaitable(outcome) else outcome
+    except Refusal as refusal:
+        await _send(interaction, plain(str(refusal)))
+        return
+    except Exception:
+        with suppress(discord.HTTPException):
+            await _send(interaction, plain("Something broke in Close Call. Check /status."))
+        raise
+    if isinstance(response, Form):
+        await interaction.response.send_modal(response.modal())
+        return
+    await _send(interaction, response, in_place=_is_on_private_message(interaction))
+    channel = at.host.channels.get(interaction.channel_id or 0)
+    if channel and channel.trouble and (trouble := await at.bot.retry(channel)):
+        await _send(interaction, plain(trouble))
+
+
+def _is_on_private_message(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+async def _send(
+    interaction: discord.Interaction, messages: list[Message], *, in_place: bool = False
+) -> None:
+    """With `in_place`, the first takes the place of the message whose button was pressed."""
+    for message in messages:
+        if interaction.response.is_done():
+            await interaction.followup.send(**message.parts(), ephemeral=not message.public)
+        elif in_place and not message.public:
+            await interaction.response.edit_message(**message.parts())
+        else:
+            await interaction.response.send_message(**message.parts(), ephemeral=not message.public)
