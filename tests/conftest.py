@@ -1,10 +1,14 @@
+import os
+
 import pytest
 
-from tests.serving import Server
+from rig.serving import Server
+
+# A developer's own token would take every test server to Discord itself.
+os.environ.pop("CLOSECALL_DISCORD_TOKEN", None)
 
 
 @pytest.fixture
 def server(tmp_path):
-    running = Server(tmp_path / "data")
-    yield running
-    running.stop()
+    with Server(tmp_path / "data") as running:
+        yield running

@@ -11,6 +11,12 @@ class Server:
         self.port = 0
         self.start()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
     def start(self):
         """Start it, or start it again on the same port and data."""
         command = [sys.executable, "-m", "closecall", "serve", "--no-browser", *self.arguments]
