@@ -54,7 +54,7 @@ def play_to_end(page, most=60):
 def link_for(warden, role):
     button(warden, "Invite players").click()
     link = warden.locator(f"[data-link={role}]").get_attribute("href")
-    button(warden, "Close").click()
+    button(warden, "Close", exact=True).click()
     return link
 
 

@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from closecall.files.report import as_text
 from closecall.files.scene_file import parse_scene
 from closecall.host import transfer
 from closecall.rules.people import Person
 from closecall.rules.play import commands as c
 from closecall.rules.play import prompts as p
 from closecall.rules.values import Refusal
+from closecall.table.markup import escape_markdown
 from closecall.table.prep import Prep, Settings
 from closecall.table.roles import DISPLAY, WARDEN
 from tests.files.tables import played_table
@@ -41,7 +41,7 @@ def chase(here):
 
 
 def test_the_wardens_version(here, chase):
-    report = transfer.report(here, *chase, WARDEN)
+    report = transfer.report(here, *chase, WARDEN).markdown
     assert report.startswith("# Deck \\*9\\*\n\nChase, Warden's version.\n\n> It is the captain.")
     assert "## Round 1\n\n- Raza 88 against 35: critical failure.\n- Thing 63 against 57" in report
     assert "## Round 2" not in report
@@ -49,7 +49,7 @@ def test_the_wardens_version(here, chase):
 
 
 def test_the_players_version_keeps_the_wardens_secrets(here, chase):
-    report = transfer.report(here, *chase, DISPLAY)
+    report = transfer.report(here, *chase, DISPLAY).markdown
     assert "- Thing: failure." in report
     assert "| Raza | 1 | 3 | 4 | 8 of 12 | 0 of 2 | row 2 |" in report
     assert not any(secret in report for secret in ("57", "63", "captain", "Steam"))
@@ -57,7 +57,7 @@ def test_the_players_version_keeps_the_wardens_secrets(here, chase):
 
 def test_what_was_undone_is_left_out(here, chase):
     here.undo(chase[0], WARDEN, here.table(chase[0]).head.undoable)
-    report = transfer.report(here, *chase, WARDEN)
+    report = transfer.report(here, *chase, WARDEN).markdown
     assert "takes 4 damage" not in report
     assert "| Raza | 1 | 3 | 0 | 12 of 12 |" in report
 
@@ -65,10 +65,10 @@ def test_what_was_undone_is_left_out(here, chase):
 def test_an_old_scene_reports_people_as_it_left_them(here, chase):
     table_id, scene_id = chase
     here.play(table_id, WARDEN, c.End(scene_id))
-    before = transfer.report(here, *chase, WARDEN)
+    before = transfer.report(here, *chase, WARDEN).markdown
     here.play(table_id, WARDEN, c.SavePerson("Raza", Person(speed=35, body=30, stress=15)))
     here.play(table_id, WARDEN, c.Start(parse_scene(CHASE)))
-    assert transfer.report(here, *chase, WARDEN) == before
+    assert transfer.report(here, *chase, WARDEN).markdown == before
 
 
 def test_a_scene_that_never_was(here, chase):
@@ -81,12 +81,15 @@ def test_every_scene_of_a_random_game_has_a_report(here, seed):
     table_id = played_table(here, seed)
     for scene in here.tables.log(table_id).scenes():
         for reader in (WARDEN, DISPLAY):
-            assert f"{scene.title} begins." in transfer.report(here, table_id, scene.id, reader)
+            assert (
+                f"{scene.title} begins."
+                in transfer.report(here, table_id, scene.id, reader).markdown
+            )
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
 @given(st.lists(st.sampled_from([*"a1 \n\\`*_[]()<>|~&#!-+=.:;", "[-]", "[+]", "amp"]), min_size=1))
 def test_typed_text_stays_text(parts):
     typed = f"{''.join(parts)} end"
-    html = MarkdownIt("js-default", {"html": True}).render(f"- {as_text(typed)}")
+    html = MarkdownIt("js-default", {"html": True}).render(f"- {escape_markdown(typed)}")
     assert html == f"<ul>\n<li>{escape(' '.join(typed.split()))}</li>\n</ul>\n"

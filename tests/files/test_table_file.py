@@ -108,4 +108,4 @@ def test_a_forged_file_is_refused_or_gives_a_table_that_can_be_shown(here, there
             boards(there.table(table_id), sight)
             entries(there.table(table_id).recent, sight)
         for scene in there.tables.log(table_id).scenes():
-            assert transfer.report(there, table_id, scene.id, DISPLAY).startswith("# ")
+            assert transfer.report(there, table_id, scene.id, DISPLAY).markdown.startswith("# ")

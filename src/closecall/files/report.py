@@ -1,24 +1,15 @@
 """A scene's play report in Markdown: the story round by round, then what to copy to the sheets."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from closecall.rules.people import Person
 from closecall.rules.play import events as e
 from closecall.rules.play.state import Game
+from closecall.table.markup import escape_markdown
 from closecall.table.narrator import Tone, narrate
 from closecall.table.secrets import Sight, visible
 
-# A lone [+] or [-] is left readable: it can only start a link if a bracket or a colon follows.
-_MARKUP = re.compile(r"(?P<edge>\[[+-]\](?![(\[:]))|[\\`*_\[\]<>|~&#$]|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _COLUMNS = ("Who", "Stress gained", "Stress now", "Damage", "Health now", "Wounds now", "Panic")
-
-
-def as_text(text: str) -> str:
-    """One line that Markdown shows exactly as it was typed."""
-    line = _MARKUP.sub(lambda found: found["edge"] or f"\\{found[0]}", " ".join(text.split()))
-    return _LIST_NUMBER.sub(r"\1\\\2", line)
 
 
 def play_report(events: Sequence[e.Event], game: Game, sight: Sight) -> str:
@@ -26,9 +17,9 @@ def play_report(events: Sequence[e.Event], game: Game, sight: Sight) -> str:
     seen = list(visible(events, sight))
     start = next(event for event in seen if isinstance(event, e.SceneStarted))
     version = "Warden's version" if sight is Sight.WARDEN else "players' version"
-    blocks = [f"# {as_text(start.title)}", f"{start.kind.title()}, {version}."]
+    blocks = [f"# {escape_markdown(start.title)}", f"{start.kind.title()}, {version}."]
     if start.state and start.state.notes:
-        blocks.append(f"> {as_text(start.state.notes)}")
+        blocks.append(f"> {escape_markdown(start.state.notes)}")
     blocks += _story(events, sight)
     blocks += _sheets(seen, game, game.scenes[start.scene].people, sight)
     return "\n\n".join(blocks) + "\n"
@@ -41,7 +32,7 @@ def _story(events: Sequence[e.Event], sight: Sight) -> Iterator[str]:
         if line.tone is Tone.ROUND:
             heading = line.text
         else:
-            text = as_text(line.text)
+            text = escape_markdown(line.text)
             bullet = f"- **{text}**" if line.tone is Tone.ENDING else f"- {text}"
             rounds.setdefault(heading, []).append(bullet)
     for heading, bullets in rounds.items():
@@ -64,7 +55,7 @@ def _sheets(seen: list[e.Event], game: Game, present: list[str], sight: Sight) -
     for name, own in befell.items():
         person = game.people.get(name)
         secret = person and person.is_npc and sight is Sight.PLAYERS
-        rows.append((as_text(name), *_row(own, None if secret else person)))
+        rows.append((escape_markdown(name), *_row(own, None if secret else person)))
     yield "## For the character sheets"
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
 

@@ -100,8 +100,9 @@ def _checksum(table: bytes | msgspec.Raw) -> str:
     return hashlib.sha256(msgspec.json.format(table, indent=-1)).hexdigest()
 
 
-def write_table(prep: Prep, steps: Iterable[Step]) -> bytes:
-    table = msgspec.json.encode(_Contents(prep, tuple(steps)))
+def write_table(prep: Prep, steps: Iterable[bytes]) -> bytes:
+    """Each of `steps` is a step's JSON."""
+    table = msgspec.json.encode({"prep": prep, "steps": list(map(msgspec.Raw, steps))})
     data = msgspec.json.encode(_Envelope(FORMAT, VERSION, _checksum(table), msgspec.Raw(table)))
     if len(data) > MOST_BYTES:
         raise Refusal(f"{_too_large()} Make a backup instead.")

@@ -1,5 +1,7 @@
 """Take a game away, and bring it back: play reports, and a table's export and restore."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from closecall.files.report import play_report
@@ -16,26 +18,32 @@ from closecall.table.roles import Actor
 _RESTORED = " (restored)"
 
 
-def report(host: Host, table_id: str, scene_id: int, reader: Actor) -> str:
+class Report(NamedTuple):
+    title: str
+    markdown: str
+
+
+def report(host: Host, table_id: str, scene_id: int, reader: Actor) -> Report:
     """A scene's report, with what was undone left out, as far as `reader` may know it."""
     sight, log = host.table(table_id).sight(reader), host.tables.log(table_id)
-    last = next((played.step for played in log.scenes() if played.id == scene_id), None)
-    if last is None:
+    scene = next((played for played in log.scenes() if played.id == scene_id), None)
+    if scene is None:
         raise Refusal("That scene is not in this table's log. It may have been undone.")
     events: list[e.Event] = []
-    for step, undone in log.since(last - 1):
+    last = scene.step
+    for step, undone in log.since(scene.step - 1):
         own = [] if undone else [event for event in step.events if event.scene == scene_id]
         if any(isinstance(event, e.SceneCleared) for event in own):
             break
         if own:
             events += own
             last = step.number
-    return play_report(events, game_after(log, last), sight)
+    return Report(scene.title, play_report(events, game_after(log, last), sight))
 
 
 def export(host: Host, table_id: str) -> bytes:
     prep = host.table(table_id).prep
-    return write_table(prep, (step for step, _ in host.tables.log(table_id).since(0)))
+    return write_table(prep, host.tables.log(table_id).as_stored())
 
 
 def restore(host: Host, saved: SavedTable) -> str:

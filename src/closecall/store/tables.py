@@ -138,6 +138,11 @@ class Log:
         for data, undone in self._execute(query, (self._id, number)):
             yield _decode(data, Step), bool(undone)
 
+    def as_stored(self) -> list[bytes]:
+        """The JSON of every step, for an export, which has no need to decode it."""
+        query = "SELECT step FROM steps WHERE table_id = ? ORDER BY number"
+        return [data for (data,) in self._execute(query, (self._id,))]
+
     def scenes(self) -> list[PlayedScene]:
         """Every scene that was started and not undone, newest first."""
         rows = self._execute(

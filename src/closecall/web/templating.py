@@ -6,6 +6,7 @@ from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from closecall.files import table_file
 from closecall.rules import limits
 from closecall.rules.chase import BANDS
 from closecall.rules.endings import OUTCOMES
@@ -23,6 +24,7 @@ templates = Environment(
 templates.globals.update(
     words=words,
     limits=limits,
+    EXPORT_BYTES=table_file.MOST_BYTES,
     BANDS=BANDS,
     BAND_CHOICES=[(band.value, band.title()) for band in BANDS],
     STATS=tuple(Stat),

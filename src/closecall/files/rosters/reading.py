@@ -104,6 +104,8 @@ class Reading:
             given = typed.read_fields(present, Vehicle if vehicle else Person)
         except Refusal as refusal:
             raise Refusal(f"{where}, {refusal}") from None
+        if vehicle and "speed" not in given:
+            raise Refusal(f"{where} has no Speed, Thrusters or top speed. Give one.")
         if given.get("health", 0) > given.get("max_health", limits.HP):
             raise Refusal(f"{where}: Health is over its maximum. Mend one of the two.")
         entry = Entry(name, given, vehicle, npc or "instinct" in given)

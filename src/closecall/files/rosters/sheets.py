@@ -141,7 +141,5 @@ def _add_vehicle(name: str, cells: dict[str, str], where: str, reading: Reading)
         metric, from_miles = figures.top_speed(cells["top_speed"], f"{where}, top speed")
         top = metric or from_miles or figures.number(cells["top_speed"], f"{where}, top speed")
         speed = speed_from_top_speed(top or 0)
-    if speed is None:
-        raise Refusal(f"{where} has fuel but no Speed, Thrusters or top speed. Give one.")
     fuel = figures.number(cells.get("fuel"), f"{where}, fuel")
     reading.add(name, {"speed": speed, "fuel": fuel}, where, vehicle=True)

@@ -42,6 +42,7 @@ def draw(visit: Visit) -> str:
         undoable=table.head.undoable,
         undo_label=table.undo_label,
         examples={} if mine else bundled(),
+        prepared=table.prep.scenes,
     )
 
 
@@ -55,7 +56,8 @@ async def log(visit: Visit) -> Response:
     steps, undone = visit.host.tables.log(visit.table_id).page(_STEPS_A_PAGE, number)
     told = entries(steps, visit.table.sight(visit.actor), undone)
     earlier = steps[0].number if steps and steps[0].number > 1 else None
-    return visit.page("log.html", entries=told[::-1], earlier=earlier)
+    scenes = [] if before else visit.host.tables.log(visit.table_id).scenes()
+    return visit.page("log.html", entries=told[::-1], earlier=earlier, scenes=scenes)
 
 
 ROUTES = [

@@ -69,12 +69,19 @@ function fill(button) {
   }
 }
 
-// The button follows a <template> whose field names have NEXT in place of a number.
+// The button follows a <template> whose field names have NEXT, or its own word, for a number.
 function addRow(button) {
   const template = button.previousElementSibling;
-  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("NEXT", rows++));
+  const row = template.innerHTML.replaceAll(button.dataset.addRow || "NEXT", rows++);
+  template.insertAdjacentHTML("beforebegin", row);
   template.previousElementSibling.querySelector("input, select").focus();
   showWhatApplies();
+}
+
+function removeRow(button) {
+  const row = button.closest("[data-row]");
+  row.parentElement.querySelector(":scope > [data-add-row]").focus();
+  row.remove();
 }
 
 async function copy(text) {
@@ -90,6 +97,7 @@ document.addEventListener("click", ({ target }) => {
   else if (button?.matches("[data-close]")) dialog.close();
   else if (button?.matches("[data-fill]")) fill(button);
   else if (button?.matches("[data-add-row]")) addRow(button);
+  else if (button?.matches("[data-remove-row]")) removeRow(button);
   else if (button?.matches("[data-copy]")) copy(button.dataset.copy);
 });
 

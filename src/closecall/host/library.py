@@ -1,0 +1,78 @@
+"""A table's prepared scenes. They are outside the log, so nobody else sees one until it starts."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from closecall.host.host import Host
+from closecall.rules import limits
+from closecall.rules.casting import cast
+from closecall.rules.people import Person, Vehicle, same_name
+from closecall.rules.play.state import Game
+from closecall.rules.setups import ChaseSetup, Setup, SideSetup
+from closecall.rules.values import Refusal, Stale
+from closecall.table.prep import PREPARED_SCENES
+from closecall.table.roles import Actor
+from closecall.table.table import Table
+
+_COPY = " (copy)"
+
+
+def prepared(table: Table, key: object) -> Setup:
+    if not isinstance(key, str) or key not in table.prep.scenes:
+        raise Stale("That prepared scene is no longer there. Reload the page.")
+    return table.prep.scenes[key]
+
+
+def save(host: Host, table_id: str, actor: Actor, setup: Setup, key: str | None = None) -> None:
+    """Replace the scene with this key or, if there is none, add one."""
+    table = host.table(table_id)
+    _check(setup, table.game)
+    scenes = table.prep.scenes
+    if key not in scenes and len(scenes) >= PREPARED_SCENES:
+        raise Refusal(f"A table's limit is {PREPARED_SCENES} prepared scenes. Delete one first.")
+    kept_as = key if key in scenes else secrets.token_hex(4)
+    host.prepare(table_id, actor, scenes={**scenes, kept_as: setup})
+
+
+def duplicate(host: Host, table_id: str, actor: Actor, key: object) -> None:
+    setup = prepared(host.table(table_id), key)
+    title = setup.name[: limits.NAME - len(_COPY)] + _COPY
+    save(host, table_id, actor, replace(setup, title=title))
+
+
+def delete(host: Host, table_id: str, actor: Actor, key: object) -> None:
+    scenes = host.table(table_id).prep.scenes
+    host.prepare(table_id, actor, scenes={k: setup for k, setup in scenes.items() if k != key})
+
+
+def _check(setup: Setup, game: Game) -> None:
+    """Refuse what could never be played. The crew and their vehicle may join the roster later."""
+    sides = (setup.quarry, setup.pursuer) if isinstance(setup, ChaseSetup) else ()
+    known = [*game.people, *setup.people]
+    awaited = {name: Person() for side in sides for name in side.who if not same_name(name, known)}
+    vehicles = {s.vehicle.name: Vehicle(0) for s in sides if s.vehicle and s.vehicle.name}
+    cast(setup, game.people | awaited, game.vehicles | vehicles)
+
+
+def standing_alone(setup: Setup, game: Game) -> Setup:
+    """The scene as it was written, plus the numbers that it borrows from the roster, for a file."""
+    try:
+        full = cast(setup, game.people, game.vehicles)
+    except Refusal:
+        return setup
+    borrowed = {
+        name: replace(person, spent=0, collapsed=False, strained=False, recent_chases=0)
+        for name, person in full.people.items()
+        if not same_name(name, setup.people)
+    }
+    setup = replace(setup, people=setup.people | borrowed)
+    if isinstance(setup, ChaseSetup) and isinstance(full, ChaseSetup):
+        quarry, pursuer = _driving(setup.quarry, full.quarry), _driving(setup.pursuer, full.pursuer)
+        return replace(setup, quarry=quarry, pursuer=pursuer)
+    return setup
+
+
+def _driving(side: SideSetup, full: SideSetup) -> SideSetup:
+    borrows = side.vehicle and side.vehicle.speed is None and side.vehicle.top_speed is None
+    return replace(side, vehicle=full.vehicle) if borrows else side

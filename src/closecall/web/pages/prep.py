@@ -1,0 +1,93 @@
+"""The library of prepared scenes: list, open, save, duplicate, delete and start them."""
+
+from typing import NamedTuple
+
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from closecall.files.scene_file import naming, parse_scene, write_scene
+from closecall.files.text import decode
+from closecall.host import library
+from closecall.rules.casting import cast
+from closecall.rules.play.commands import Start
+from closecall.rules.play.state import Game
+from closecall.rules.setups import Setup
+from closecall.rules.values import Refusal
+from closecall.table.roles import Role
+from closecall.web.access import get, post
+from closecall.web.attachments import UPLOAD_BYTES, download, uploaded
+from closecall.web.pages.starting import bundled, example
+from closecall.web.site import Visit, go_to
+
+
+class Card(NamedTuple):
+    """`problem` is why the scene can't start yet, and `tired` who is in it and out of breath."""
+
+    key: str
+    setup: Setup
+    problem: str
+    tired: list[str]
+
+
+def _card(key: str, setup: Setup, game: Game) -> Card:
+    try:
+        people = cast(setup, game.people, game.vehicles).people
+    except Refusal as refusal:
+        return Card(key, setup, str(refusal), [])
+    return Card(key, setup, "", [n for n, p in people.items() if p.spent > 0 or p.collapsed])
+
+
+def to_library(visit: Visit) -> Response:
+    return go_to(f"{visit.base}/prep")
+
+
+async def page(visit: Visit) -> Response:
+    table = visit.table
+    cards = [_card(key, setup, table.game) for key, setup in table.prep.scenes.items()]
+    return visit.page("prep/library.html", cards=cards, examples=bundled())
+
+
+async def open_file(visit: Visit) -> Response:
+    upload = await uploaded(visit)
+    with naming(upload.name):
+        setup = await run_in_threadpool(lambda: parse_scene(decode(upload.data)))
+        library.save(visit.host, visit.table_id, visit.actor, setup)
+    return to_library(visit)
+
+
+async def save_file(visit: Visit) -> Response:
+    setup = library.prepared(visit.table, visit.request.query_params.get("scene"))
+    text = write_scene(library.standing_alone(setup, visit.table.game))
+    return download(text, "application/toml", setup.name, ".toml")
+
+
+async def copy_example(visit: Visit) -> Response:
+    library.save(visit.host, visit.table_id, visit.actor, example(visit.fields.get("example")))
+    return to_library(visit)
+
+
+async def duplicate(visit: Visit) -> Response:
+    library.duplicate(visit.host, visit.table_id, visit.actor, visit.fields.get("scene"))
+    return to_library(visit)
+
+
+async def delete(visit: Visit) -> Response:
+    library.delete(visit.host, visit.table_id, visit.actor, visit.fields.get("scene"))
+    return to_library(visit)
+
+
+async def start(visit: Visit) -> Response:
+    setup = library.prepared(visit.table, visit.fields.get("scene"))
+    visit.play(Start(setup, rested="rested" in visit.fields))
+    return go_to(f"{visit.base}/")
+
+
+ROUTES = [
+    get(Role.WARDEN, "/prep", page),
+    get(Role.WARDEN, "/prep/file", save_file),
+    post(Role.WARDEN, "/prep/file", open_file, UPLOAD_BYTES),
+    post(Role.WARDEN, "/prep/example", copy_example),
+    post(Role.WARDEN, "/prep/duplicate", duplicate),
+    post(Role.WARDEN, "/prep/delete", delete),
+    post(Role.WARDEN, "/prep/start", start),
+]

@@ -1,0 +1,113 @@
+"""The form for a prepared scene. Its fields are named for the keys of a scene file."""
+
+from enum import Enum
+from typing import Any
+
+from msgspec.structs import asdict
+from starlette.responses import Response
+
+from closecall.files import typed
+from closecall.files.scene_file import read_scene
+from closecall.host import library
+from closecall.rules.chase import Side
+from closecall.rules.endings import Kind
+from closecall.rules.options import Options
+from closecall.rules.people import Person, same_name
+from closecall.rules.setups import (
+    Action,
+    ChallengeSetup,
+    ChaseSetup,
+    Contestant,
+    ContestSetup,
+    Effect,
+    Obstacle,
+    Setup,
+    Sides,
+    SideSetup,
+    VehicleSetup,
+)
+from closecall.rules.stunts import LISTED, Stunt
+from closecall.rules.values import Refusal
+from closecall.table import words
+from closecall.table.roles import Role
+from closecall.web import forms
+from closecall.web.access import get, post
+from closecall.web.attachments import UPLOAD_BYTES
+from closecall.web.pages.prep import to_library
+from closecall.web.site import Visit
+
+_NEW_SCENES: dict[Kind, Setup] = {
+    Kind.CHASE: ChaseSetup(quarry=SideSetup(()), pursuer=SideSetup(())),
+    Kind.CHALLENGE: ChallengeSetup(),
+    Kind.CONTEST: ContestSetup(crew=(Contestant(""),), threat=(Contestant(""),)),
+}
+_BLANK = {
+    "person": Person(),
+    "vehicle": VehicleSetup(),
+    "stunt": Stunt(LISTED["Tackle"].stunt.stat),
+    "obstacle": Obstacle(Effect.DISADVANTAGE, side=Sides.QUARRY),
+    "action": Action(),
+    "contestant": Contestant(""),
+}
+_OPTIONS = {
+    key: [(choice.value, words.plain(choice.value).capitalize()) for choice in type(usual)]
+    if isinstance(usual, Enum)
+    else [(True, "On"), (False, "Off")]
+    for key, usual in asdict(Options()).items()
+}
+
+
+async def form(visit: Visit) -> Response:
+    query, game = visit.request.query_params, visit.table.game
+    if key := query.get("scene", ""):
+        setup = library.prepared(visit.table, key)
+    else:
+        setup = _NEW_SCENES[typed.read(query.get("kind", "chase"), Kind, "kind")]
+    return visit.page(
+        f"prep/{setup.KIND}.html",
+        key=key,
+        setup=setup,
+        names=[*setup.people, *(name for name in game.people if not same_name(name, setup.people))],
+        vehicles=game.vehicles,
+        blank=_BLANK,
+        house_rules=_OPTIONS,
+    )
+
+
+def _by_name(rows: Any, what: str) -> dict[str, dict[str, Any]]:
+    named: dict[str, dict[str, Any]] = {}
+    for row in map(forms.table, forms.listed(rows)):
+        if "name" not in row:
+            raise Refusal(f"A {what} has numbers but no name. Type one.")
+        name = str(row.pop("name"))
+        if name in named:
+            raise Refusal(f'The {what} "{name}" is there twice. Rename or remove one.')
+        named[name] = row
+    return named
+
+
+def read_form(fields: dict[str, Any]) -> Setup:
+    """A file keys people and skills by name, and lists a driver first. A form has rows instead."""
+    raw = forms.table(fields.get("setup"))
+    raw["people"] = _by_name(raw.get("people"), "person")
+    for person in raw["people"].values():
+        skills = _by_name(person.get("skills"), "skill")
+        person["skills"] = {name: row.get("bonus", "") for name, row in skills.items()}
+    for side in Side if raw.get("kind") == Kind.CHASE else ():
+        group = raw[side] = forms.table(raw.get(side))
+        listed = [*forms.listed(group.pop("driver", None)), *forms.listed(group.get("who"))]
+        names = list(map(str, listed))
+        group["who"] = list(dict.fromkeys(same_name(name, names) for name in names))
+    return read_scene(raw)
+
+
+async def save(visit: Visit) -> Response:
+    key = str(visit.fields.get("scene"))
+    library.save(visit.host, visit.table_id, visit.actor, read_form(visit.fields), key)
+    return to_library(visit)
+
+
+ROUTES = [
+    get(Role.WARDEN, "/prep/scene", form),
+    post(Role.WARDEN, "/prep/scene", save, UPLOAD_BYTES),
+]
