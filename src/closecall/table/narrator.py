@@ -187,6 +187,8 @@ def _progressed(event: e.Progressed) -> str:
 
 
 def _contested(event: e.Contested) -> str:
+    if event.threat and not event.crew:
+        return f"{event.threat} torn away: {percent(event.progress, event.hp)}%."
     against = "unopposed" if event.threat is None else f"against {event.threat}"
     return f"{event.crew} {against}: {percent(event.progress, event.hp)}%."
 
@@ -237,6 +239,11 @@ def _caught_up(event: e.CaughtUp) -> str:
     return f"{event.runner} reaches the others."
 
 
+def _stunt_worked(event: e.StuntWorked) -> str:
+    result = "is cancelled by the other side's" if event.cancelled else "takes effect"
+    return f"{event.who}'s stunt {result}{event.what and ': '}{event.what}."
+
+
 def _boon(event: e.BoonGained) -> str:
     boon = "one more check" if event.boon is Boon.EXTRA_CHECK else "[+] on the next check"
     return f"{event.runner} earns a boon: {boon}."
@@ -253,10 +260,7 @@ _TELLERS: dict[type, tuple[Tone, Callable[[Any], str]]] = {
     ),
     e.Moved: (Tone.RESULT, _moved),
     e.CaughtUp: (Tone.RESULT, _caught_up),
-    e.StuntWorked: (
-        Tone.RESULT,
-        lambda ev: f"{ev.who}'s stunt takes effect{ev.what and ': '}{ev.what}.",
-    ),
+    e.StuntWorked: (Tone.RESULT, _stunt_worked),
     e.BoonGained: (Tone.RESULT, _boon),
     e.ObstaclePassed: (
         Tone.RESULT,

@@ -37,7 +37,7 @@ _PUBLIC: dict[type, str] = {
     e.BidsShown: "bids",
     e.Moved: "runner side other was distance gainer",
     e.CaughtUp: "runner behind distance",
-    e.StuntWorked: "who what",
+    e.StuntWorked: "who what cancelled",
     e.Hindered: "runner",
     e.BoonGained: "runner boon",
     e.AccidentHappened: "who accident note",
