@@ -9,6 +9,7 @@ import msgspec
 from closecall.cli.terminal.line import Line
 from closecall.files import typed
 from closecall.rules.play import prompts as p
+from closecall.rules.play.accidents import OWN
 from closecall.rules.play.state import Scene
 from closecall.rules.stunts import LISTED
 from closecall.rules.values import Refusal
@@ -107,6 +108,7 @@ def answer(scene: Scene, asks: list[Ask], who: str | None, line: Line) -> Press:
         ask = _meant(scene, fitting, verb, who)
         given = VERBS[verb].read(ask, line)
     else:
-        ask = _meant(scene, [ask for ask in asks if verb in offered([ask])], verb, who)
-        given = p.Pick(verb, line.rest() if verb == "own" else "")
+        fitting = [ask for ask in asks if verb in offered([ask])]
+        given = p.Pick(verb, line.rest() if verb == OWN else "")
+        ask = _meant(scene, fitting, verb, who or line.maybe_name(ask.subject for ask in fitting))
     return Press((Reply(ask.id, given, say=say),))

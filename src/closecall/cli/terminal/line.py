@@ -20,6 +20,8 @@ def _split(text: str) -> list[str]:
     """Only double quotes group words, so that apostrophes and Windows paths can be typed."""
     if len(text) > _LONGEST:
         raise Refusal(f"That line is over the limit of {_LONGEST:,} characters. Shorten it.")
+    if re.search(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]", text):
+        raise Refusal("That line has a control character. Type it again.")
     lexer = shlex.shlex(text, posix=True)
     lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
     try:

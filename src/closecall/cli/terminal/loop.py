@@ -65,8 +65,8 @@ def obey(sitting: Sitting, screen: Screen, text: str) -> None:
         line = Line(text)
         if line.first == "option" and not line.keys:
             screen.show_options(sitting.scene.options)
-        elif line.first in _VIEWS:
-            _VIEWS[line.word("").lower()](sitting, screen, line)
+        elif line.first in VIEWS:
+            VIEWS[line.word("").lower()](sitting, screen, line)
         else:
             _move(sitting, screen, line)
 
@@ -97,7 +97,7 @@ def _move(sitting: Sitting, screen: Screen, line: Line) -> None:
         line.finish()
         sitting.carry_out(*commands)
     else:
-        raise _unknown(line.first, who, replies if who else [*replies, *ORDERS, *_VIEWS, *_QUIT])
+        raise _unknown(line.first, who, replies if who else [*replies, *ORDERS, *VIEWS, *_QUIT])
     if sitting.table.head is before:
         screen.note("That changes nothing.")
 
@@ -143,7 +143,7 @@ def _undo(sitting: Sitting, _: Screen, line: Line) -> None:
     sitting.undo()
 
 
-_VIEWS: dict[str, Callable[[Sitting, Screen, Line], None]] = {
+VIEWS: dict[str, Callable[[Sitting, Screen, Line], None]] = {
     "help": _help,
     "?": _help,
     "look": lambda sitting, screen, _: screen.show_scene(sitting),

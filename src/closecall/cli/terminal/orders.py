@@ -24,10 +24,10 @@ _RUNNER_KEYS = [key for key in c.AdjustRunner.__struct_fields__ if key not in ("
 
 
 def cast_of(sitting: Sitting) -> list[str]:
-    """The names in the scene: its people, and its groups and vehicles."""
-    chase = sitting.scene.chase
+    """The names in the scene: its people and vehicles, and "The crew" if it has nobody else."""
+    scene, chase = sitting.scene, sitting.scene.chase
     vehicles = [runner.vehicle for runner in chase.runners if runner.vehicle] if chase else []
-    return [*sitting.scene.people, *vehicles]
+    return [*scene.people, *vehicles, *(prompt.who for prompt in scene.prompts)]
 
 
 def _roster(sitting: Sitting) -> list[str]:

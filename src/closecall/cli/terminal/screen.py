@@ -190,7 +190,8 @@ def _hint(asks: list[Ask]) -> str:
         return "Type on to play on, or undo, or quit."
     first = asks[0]
     name = first.subject.removeprefix("The ").split()[0].lower()
-    stunt = next((one.stunt.what.split()[0].lower() for one in first.stunts), "run")
+    can_hide = any(one.stunt.what == "Hide" for one in first.stunts)
+    stunt = "hide" if can_hide else "block" if first.stunts else "run"
     return {
         "choose": f"Enter plays it. Or type real dice, a move ({name} {stunt}), or help.",
         "bid": f"Enter plays it. Or type real dice, a bid ({name} bid 3), or help.",
