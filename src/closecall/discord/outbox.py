@@ -89,10 +89,11 @@ class Outbox:
             return await self._refresh_a_card(channel, audience)
         due = posts(audience, self._host.tables.log(channel.table), channel.posted + 1)
         try:
-            for post in due[channel.parts :]:
-                if (moved_on := await self._post(channel, post)) is None:
-                    return True
-                channel = moved_on
+            for part, post in enumerate(due, 1):
+                if part > channel.parts and (post.message.content or post.message.text):
+                    if (moved_on := await self._post(channel, post, part)) is None:
+                        return True
+                    channel = moved_on
         except discord.HTTPException as error:
             if error.status >= 500 or error.status in (401, 408, 429):
                 raise
@@ -101,7 +102,7 @@ class Outbox:
         self._update(channel, posted=channel.posted + 1, parts=0, trouble="")
         return True
 
-    async def _post(self, channel: Channel, post: Post) -> Channel | None:
+    async def _post(self, channel: Channel, post: Post, part: int) -> Channel | None:
         """Discord drops a repeated nonce for a few minutes. After that, only its history knows."""
         room = self._client.get_partial_messageable(channel.id)
         sent = None if channel.id in self._sure else await self._find(room, channel, post.message)
@@ -110,7 +111,7 @@ class Outbox:
         new = (Card(post.card_of, sent.id, _digest(post.message)),) if post.card_of else ()
         self._sure.add(channel.id)
         cards = channel.cards + new
-        return self._update(channel, parts=channel.parts + 1, latest=sent.id, cards=cards)
+        return self._update(channel, parts=part, latest=sent.id, cards=cards)
 
     async def _find(
         self, room: discord.PartialMessageable, channel: Channel, message: Message

@@ -35,7 +35,7 @@ def panel(at: Place, scene: Scene, remark: str = "", focus: int = 0) -> list[Mes
     rows: list[Sequence[Button] | Menu] = []
     if mine:
         ask, *others = mine
-        lines += ["", *(f"-# Also open: {CHAT.escape(_put(one, 200))}" for one in others)]
+        lines += ["", *(f"Also open: {CHAT.escape(_put(one, 200))}" for one in others)]
         lines.append(CHAT.bold.format(CHAT.escape(_put(ask, 1_500))))
         key = Key("", table_id, scene.id, ask.id, ask.id)
         offered = moves(ask, types_dice=types_dice(at))
@@ -46,7 +46,7 @@ def panel(at: Place, scene: Scene, remark: str = "", focus: int = 0) -> list[Mes
         if others and actor.is_warden:
             rows.append(_all_at_once(mine, key._replace(first=0, last=max(a.id for a in mine))))
     elif scene.outcome and actor.is_warden:
-        lines += ["", "-# To set this ending aside: /scene play-on"]
+        lines += ["", "To set this ending aside: /scene play-on"]
     return pages(lines, Message(CHAT.escape(clip(remark, 900)), rows=rows))
 
 

@@ -33,7 +33,10 @@ class Post(NamedTuple):
 
 
 def posts(audience: Audience, history: History, number: int) -> list[Post]:
-    """After an outage each step is shown as it was, but only a round still open pings anyone."""
+    """After an outage each step is shown as it was, but only a round still open pings anyone.
+
+    A post with nothing to say keeps its place, so that a step resumes where it was cut off.
+    """
     step = history.step(number)
     before, then = (
         replace(audience.table, game=game_after(history, n), recent=())
@@ -70,9 +73,7 @@ def _turned(step: Step, before: Table, then: Table, *, has_news: bool) -> set[in
 
 
 def _note(news: list[Line], calling: Message) -> Iterator[Post]:
-    lines = list(recap.told(news, CHAT))
-    if lines or calling.content:
-        yield from map(Post, pages(lines, calling))
+    return map(Post, pages(recap.told(news, CHAT), calling))
 
 
 def _questions(table: Table, scene: Scene) -> set[object]:

@@ -22,7 +22,7 @@ from closecall.discord.panel import panel
 from closecall.discord.place import Place, given
 from closecall.files import scene_file
 from closecall.files.text import decode
-from closecall.rules import casting
+from closecall.host import library
 from closecall.rules.people import same_name
 from closecall.rules.play import commands as c
 from closecall.rules.setups import Setup, SkilledUntil
@@ -170,19 +170,18 @@ def contest(
     return _begin(at, scene_file.read_scene(raw))
 
 
-@cache
-def _examples() -> dict[str, Setup]:
-    return {f"Example: {setup.name}": setup for setup in scene_file.examples().values()}
+_examples = cache(scene_file.examples)
 
 
-def _prepared(at: Place) -> dict[str, Setup]:
-    return at.table.prep.scenes | _examples()
+def _titles(at: Place) -> dict[str, str]:
+    own = {key: setup.name for key, setup in at.table.prep.scenes.items()}
+    return own | {key: f"Example: {setup.name}" for key, setup in _examples().items()}
 
 
 @slash(start)
 def prepared(
     at: Place,
-    name: Annotated[str, Suggested(lambda at: list(_prepared(at)))],
+    name: Annotated[str, Suggested(_titles)],
     rested: bool = False,
 ) -> list[Message]:
     """Start a scene that you prepared, or an example.
@@ -191,11 +190,10 @@ def prepared(
         name: Which
         rested: Everyone has had ten minutes' rest first
     """
-    scenes = _prepared(at)
-    known = same_name(name, scenes)
-    if known is None:
-        raise Refusal(f'No prepared scene is called "{name}". Pick one from the list.')
-    return _begin(at, scenes[known], rested=rested)
+    for key, setup in (at.table.prep.scenes | _examples()).items():
+        if same_name(name, [key, setup.name, f"Example: {setup.name}"]):
+            return _begin(at, setup, rested=rested)
+    raise Refusal(f'No prepared scene is called "{name}". Pick one from the list.')
 
 
 @slash(start)
@@ -206,14 +204,15 @@ async def file(
 
     Args:
         file: The scene, as TOML
-        later: Only keep it, for /start prepared
+        later: Only keep it for /start prepared, in place of any with the same title
         rested: Everyone has had ten minutes' rest first
     """
     data = await at.download(file)
     with scene_file.naming(file.filename):
         setup = await asyncio.to_thread(lambda: scene_file.parse_scene(decode(data)))
-        casting.cast(setup, at.table.game.people, at.table.game.vehicles)
-    if not later:
-        return _begin(at, setup, rested=rested)
-    at.host.prepare(at.table_id, at.actor, scenes=at.table.prep.scenes | {setup.name: setup})
+        if not later:
+            return _begin(at, setup, rested=rested)
+        kept = at.table.prep.scenes.items()
+        namesake = next((key for key, one in kept if one.title and one.title == setup.title), None)
+        library.save(at.host, at.table_id, at.actor, setup, namesake)
     return plain(f'"{setup.name}" is kept. Start it with /start prepared.')

@@ -1,0 +1,26 @@
+import pytest
+
+from closecall.host.host import Host
+from tests.discord.group import Group, LoadedDice, new_bot
+
+
+@pytest.fixture
+def simcord_bot(tmp_path):
+    return new_bot(Host(tmp_path, LoadedDice()))
+
+
+@pytest.fixture
+async def strangers(simcord_env):
+    """A server that the bot has just joined."""
+    group = Group(simcord_env)
+    await simcord_env.settle()
+    yield group
+    group.host.close()
+
+
+@pytest.fixture
+async def group(strangers):
+    """A table whose three players each have a character."""
+    await strangers.approve()
+    await strangers.gather()
+    return strangers
