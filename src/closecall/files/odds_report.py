@@ -130,3 +130,8 @@ def report(odds: Odds) -> Report:
         [chart for chart in (*charts, _rounds(odds), _stress(odds)) if chart.bars],
         f"{basis}. Everyone follows their plan, and nobody drops out through injury or Panic.",
     )
+
+
+def in_words(chart: Chart) -> str:
+    """A chart as one line: "Escaped 12.7%, Stalemate 0%, Caught 87.3%"."""
+    return ", ".join(f"{bar.label} {bar.figure}" for bar in chart.bars)

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from closecall.host.links import Links
+from closecall.host.live_odds import LiveOdds
 from closecall.rules.play.auto import random_dice
 from closecall.rules.play.commands import Command
 from closecall.rules.values import Refusal
@@ -53,11 +54,13 @@ class Host:
         self.channels = Channels(self.database)
         self.bot = BotStatus()
         self.roller = roller or random_dice(SystemRandom())
+        self.odds = LiveOdds(self.table, self.notify)
         self._open: dict[str, Table] = {}
         self._seats: dict[str, Seats] = {}
         self._watchers: dict[str, set[Watcher]] = defaultdict(set)
 
     def close(self) -> None:
+        self.odds.close()
         self.database.close()
 
     # Reading
@@ -88,6 +91,10 @@ class Host:
     def notify(self, table_id: str) -> None:
         for watcher in (*self._watchers[table_id], *self._watchers[EVERY_TABLE]):
             watcher(table_id)
+
+    def notify_all(self) -> None:
+        for table_id in list(self._open):
+            self.notify(table_id)
 
     # Writing
 

@@ -2,8 +2,8 @@
 
 from closecall.rules.values import Refusal
 
-EXACT = 3_000_000
-"""In units of roughly a microsecond."""
+EXACT = 6_000_000
+"""In units of about half a microsecond on a laptop."""
 
 
 class TooLarge(Refusal):

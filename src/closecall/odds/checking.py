@@ -1,6 +1,5 @@
 """A round's chase checks, for a whole field: the lone runner rolls, then each runner in turn."""
 
-from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from closecall.odds.halting import SITE
 from closecall.odds.meeting import HINDERED, Luck, Rolled, aftermath, meet
 from closecall.odds.places import SIGHT, Place, Sight, look
 from closecall.odds.staging import Site, Stage
-from closecall.odds.worlds import Worlds
+from closecall.odds.worlds import Ways, Worlds
 from closecall.rules import chase as rules
 from closecall.rules.chase import Distance
 from closecall.rules.endings import Ending, Why
@@ -19,13 +18,25 @@ from closecall.rules.play.standing import Standing
 from closecall.rules.play.state import Phase
 
 
-class View(NamedTuple):
-    """Who rolls, and whom the lone runner can reach, nearest first."""
+class Lineup(NamedTuple):
+    """At a door or a barricade: who in the field has no check to roll, and who is straggling."""
 
-    movers: frozenset[int]
+    resting: frozenset[int] = frozenset()
+    out_of_reach: frozenset[int] = frozenset()
+    at_door: bool = False
+
+    def beyond(self, index: int) -> "Lineup":
+        return Lineup(self.resting - {index}, self.out_of_reach - {index}, self.at_door)
+
+
+class View(NamedTuple):
+    """What the lone runner sees: the nearest opponent, and whom their plan would go for."""
+
+    anyone_rolls: bool
+    lone_rolls: bool
     opponents: tuple[int, ...]
     reach: tuple[Distance, ...]
-    at_door: bool
+    lineup: Lineup
 
 
 class Facing(NamedTuple):
@@ -34,9 +45,7 @@ class Facing(NamedTuple):
     rolled: Rolled | None
     bid: int | None
     target: int | None
-    resting: frozenset[int]
-    out_of_reach: frozenset[int]
-    at_door: bool
+    lineup: Lineup
     luck: Luck = Luck()
 
 
@@ -51,12 +60,22 @@ class Checks:
         self.budget.spend(60)
         draft = self.stage.show(sight, site, 1, Phase.CHOOSE)
         standing, runners = Standing(draft.game, draft.scene), draft.chase.runners
-        opponents = standing.opponents(runners[-1])
-        return View(
-            frozenset(map(runners.index, standing.movers())),
-            tuple(map(runners.index, opponents)),
-            tuple(opponent.distance for opponent in opponents),
+        movers, opponents = standing.movers(), standing.opponents(runners[-1])
+        field = [(n, runner) for n, runner in enumerate(runners[:-1]) if runner.outcome is None]
+        lineup = Lineup(
+            frozenset(index for index, runner in field if runner not in movers),
+            frozenset(index for index, runner in field if runner not in opponents),
             site.task is not None,
+        )
+        stunt = runners[-1].plan.stunt
+        in_range = [runner for runner in opponents if stunt and runner.distance in stunt.at]
+        seen = [opponents[0], *in_range[:1]]
+        return View(
+            bool(movers),
+            runners[-1] in movers,
+            tuple(map(runners.index, seen)),
+            tuple(opponent.distance for opponent in seen),
+            lineup,
         )
 
     def viewed(self, worlds: Worlds) -> Worlds:
@@ -69,42 +88,33 @@ class Checks:
             if entrant.runner.vehicle:
                 rival = partial(self._rival_bid, index, number)
                 worlds = worlds.set("rival", rival, index, "view", "rival")
-        lead = partial(self._lead, number)
-        worlds = worlds.branch(
-            (self.lone, "facing", "view", "rival"), lead, self.lone, "view", "rival"
-        )
+        worlds = worlds.set("move", partial(self._move, number), self.lone, "view", "rival")
+        worlds = worlds.without("view", "rival")
+        worlds = worlds.branch((self.lone, "move", "facing"), _lead, self.lone, "move")
         for index in range(self.lone):
             run = partial(self._run, index, self.entrants[index].like(number))
             worlds = worlds.branch((index, "facing"), run, index, "facing")
         worlds = worlds.branch((self.lone, "facing"), self._follow_up, self.lone, "facing")
-        return worlds.without("facing", "view", "rival")
+        return worlds.without("move", "facing")
 
     def _rival_bid(
         self, index: int, number: int, place: Place, view: View, rival: int | None
     ) -> int | None:
-        if view.opponents[0] != index or index not in view.movers:
+        if view.opponents[0] != index or index in view.lineup.resting:
             return rival
         return self.entrants[index].bid(place.stock, number, place.distance)
 
-    def _lead(
-        self, number: int, weight: float, place: Place, view: View, rival: int | None
-    ) -> Iterator[tuple[float, Place, Facing, None, None]]:
-        entrant, field = self.entrants[self.lone], frozenset(range(self.lone))
-        # Only a door or a barricade makes anyone rest or straggle.
-        halted = not view.movers.issuperset((self.lone, *view.opponents))
-        resting = field - view.movers if halted else frozenset()
-        beyond = field.difference(view.opponents) if halted else frozenset()
-        if self.lone not in view.movers:
-            yield 1.0, place, Facing(None, None, None, resting, beyond, view.at_door), None, None
-            return
-        bid = entrant.bid(place.stock, number, view.reach[0])
-        outbids = entrant.outbids(bid, rival, view.reach[0])
+    def _move(
+        self, number: int, place: Place, view: View, rival: int | None
+    ) -> tuple[Stance | None, Facing]:
+        if not view.lone_rolls:
+            return None, Facing(None, None, None, view.lineup)
+        entrant, nearest = self.entrants[self.lone], view.reach[0]
+        bid = entrant.bid(place.stock, number, nearest)
+        outbids = entrant.outbids(bid, rival, nearest)
         stance = entrant.stance(place.stock, entrant.like(number), view.reach, outbids)
-        stance.weight[place.marks] += weight
-        target = self._target(stance, view) if stance.style.aimed or view.at_door else None
-        for grade, chance in zip(GRADES, stance.chances(place.marks), strict=True):
-            facing = Facing(Rolled(stance.style, grade), bid, target, resting, beyond, view.at_door)
-            yield chance, place._replace(marks=0), facing, None, None
+        target = self._target(stance, view) if stance.style.aimed or view.lineup.at_door else None
+        return stance, Facing(None, bid, target, view.lineup)
 
     def _target(self, stance: Stance, view: View) -> int | None:
         """Whom the lone runner has named, or else the nearest who is in range."""
@@ -127,14 +137,11 @@ class Checks:
     ) -> tuple[Stance | None, list[tuple[float, Place | Ending, Facing]]]:
         self.budget.spend(40)
         # What has been dealt with is forgotten, so that like worlds merge.
-        past = facing._replace(
-            target=None if facing.target == index else facing.target,
-            resting=facing.resting - {index},
-            out_of_reach=facing.out_of_reach - {index},
-        )
+        target = None if facing.target == index else facing.target
+        past = facing._replace(target=target, lineup=facing.lineup.beyond(index))
         if isinstance(place, Ending):
             return None, [(1.0, place, past)]
-        if index in facing.resting:
+        if index in facing.lineup.resting:
             return None, [(1.0, *self._meet(index, place, None, facing, past)[:2])]
         entrant = self.entrants[index]
         bid = entrant.bid(place.stock, number, place.distance)
@@ -158,12 +165,12 @@ class Checks:
         straggles = bool(place.behind and facing.rolled)
         met = meet(side, place.distance, rolled, facing.rolled, self.options, targeted, straggles)
         luck, ending = met.runner, met.ending
-        if index in facing.out_of_reach:
+        if index in facing.lineup.out_of_reach:
             luck = luck._replace(blocked=False)
         else:
             boon, blocked = past.luck
             past = past._replace(luck=Luck(boon or met.lone.boon, blocked or met.lone.blocked))
-        seized = rules.seizes(side, targeted=targeted, barricade=not facing.at_door)
+        seized = rules.seizes(side, targeted=targeted, barricade=not facing.lineup.at_door)
         if ending and (ending.why is not Why.CORNERED or seized):
             return ending, past, luck
         marks = place.marks | HINDERED * luck.blocked
@@ -177,3 +184,16 @@ class Checks:
         return [
             (share, place._replace(stock=stock, marks=marks), None) for marks, share in markings
         ]
+
+
+def _lead(weight: float, place: Place, move: tuple[Stance | None, Facing]) -> Ways:
+    """The lone runner's roll, which uses up their marks."""
+    stance, facing = move
+    if stance is None:
+        return [(1.0, place, None, facing)]
+    stance.weight[place.marks] += weight
+    unmarked = place._replace(marks=0)
+    return [
+        (chance, unmarked, None, facing._replace(rolled=Rolled(stance.style, grade)))
+        for grade, chance in zip(GRADES, stance.chances(place.marks), strict=True)
+    ]

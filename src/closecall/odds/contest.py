@@ -23,7 +23,7 @@ class _Contest:
         self.first = scene.played + 1
         joins = [part.joins for part in (*barricade.crew, *barricade.threat)]
         # From this round on, every round is like the last.
-        self.steady = max([scene.round + 1, *joins])
+        self.steady = max([self.first + 1, *joins])
         self._tugs: dict[tuple[Effort, Effort], Tug] = {}
 
     def tug(self, number: int, *, held: bool) -> Tug:
@@ -88,17 +88,26 @@ class _Contest:
 
     def bought(self, held: dict[int, float], progress: int) -> float:
         """The mean rounds that it stands, given the share of the time that it holds in each."""
-        standing, rounds = certainly(progress, self.barricade.hp) * 0, 0.0
+        standing, rounds = np.zeros((1, self.barricade.hp + 1)), 0.0
         for number in count(min(held)):
             standing[0, progress] += held.get(number, 0.0)
-            left = float(standing.sum())
-            tug = self.tug(min(number + 1, self.steady), held=True)
-            if number >= max(held) and (left < SETTLED or number >= self.steady > 0 == tug.worst):
+            if number >= max(held) and number + 1 >= self.steady:
                 break
-            rounds += left
-            standing = tug.after(standing, self.budget)
+            rounds += float(standing.sum())
+            standing = self.tug(number + 1, held=True).after(standing, self.budget)
             standing[0, 0] = 0
-        return rounds
+        tug = self.tug(self.steady, held=True)
+        return rounds + (_rounds_to_tear(standing[0], tug) if tug.worst else 0.0)
+
+
+def _rounds_to_tear(standing: Mass, tug: Tug) -> float:
+    """Add up the chance that it still stands, over twice as many rounds with each pass."""
+    # Both count down from the most progress that there is to the last point of it.
+    still, torn = standing[:0:-1], tug.change[::-1]
+    while len(still) and torn.sum() > SETTLED:
+        still = still + np.convolve(still, torn)[: len(still)]
+        torn = np.convolve(torn, torn)[: len(still)]
+    return float(still.sum())
 
 
 def solve_contest(game: Game, scene: Scene, barricade: Barricade, budget: Budget) -> ContestOdds:

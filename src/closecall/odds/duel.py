@@ -27,7 +27,7 @@ Cells = list[tuple[int, int, float]]
 """A pair of grades, a pair of marks that it may leave, and the chance that it does."""
 Results = tuple[dict[Ending, list[int]], dict[tuple[Distance, Change, Change], Cells]]
 
-_COST = 25
+_COST = 60
 
 
 def is_duel(chase: Chase) -> bool:

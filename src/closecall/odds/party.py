@@ -85,7 +85,7 @@ class _Party:
 
     def _check(self, worlds: Worlds, number: int) -> Worlds:
         worlds = self.checks.viewed(worlds)
-        if worlds.where(lambda view: view.movers, "view").any():
+        if worlds.where(lambda view: view.anyone_rolls, "view").any():
             return self.checks.roll(worlds, number)
         return self._idle(worlds.without("view"))
 

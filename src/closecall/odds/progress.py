@@ -8,8 +8,7 @@ from numpy.lib.stride_tricks import as_strided
 
 from closecall.odds import chances
 from closecall.odds.budget import Budget
-from closecall.odds.worlds import Codes, Mass
-from closecall.rules import contest
+from closecall.odds.worlds import Mass
 from closecall.rules.dice import Edge, d100
 from closecall.rules.options import ContestRolls, Options
 from closecall.rules.play.prompts import Purpose, Roll
@@ -67,7 +66,7 @@ def efforts(scene: Scene) -> tuple[Effort, Effort]:
 def _faces(die: Edge | int) -> Mass:
     if isinstance(die, Edge):
         return np.array(list(chances.totals(d100(die)).values()))
-    return (np.array(chances.FACES) == die).astype(np.float64)
+    return np.array([float(face == die) for face in chances.FACES])
 
 
 def _effort(dice: Iterable[Edge | int], options: Options) -> Mass:
@@ -91,13 +90,7 @@ class Tug:
         self.change: Mass = np.convolve(_effort(crew, options), against[::-1])
 
     def after(self, mass: Mass, budget: Budget) -> Mass:
-        reached = spread(mass, self.change, budget)
-        landings = _landings(self.worst, reached.shape[1], mass.shape[1] - 1)
-        return np.add.reduceat(reached, landings, axis=1)
-
-
-@lru_cache(maxsize=32)
-def _landings(worst: int, totals: int, hp: int) -> Codes:
-    """Where the run of totals begins that comes to each amount of progress."""
-    progress = [contest.after_round(0, total, worst, hp) for total in range(totals)]
-    return np.searchsorted(progress, np.arange(hp + 1))
+        """Anything less than nothing is nothing, and anything more than full is full."""
+        runs = np.arange(self.worst, self.worst + mass.shape[1])
+        runs[0] = 0
+        return np.add.reduceat(spread(mass, self.change, budget), runs, axis=1)

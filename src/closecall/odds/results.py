@@ -73,6 +73,10 @@ class Odds:
         """The chance that the quarry escapes, the task is done or the barricade holds."""
         return self.chances[self.outcomes[0]]
 
+    def chances_of(self, runner: str | None) -> dict[Outcome, float]:
+        """A runner's own chances, if they flee apart, and otherwise everyone's."""
+        return self.chances
+
     @property
     def endings(self) -> dict[Ending, float]:
         """How it ends, likeliest first."""
@@ -153,6 +157,11 @@ class ChaseOdds(Odds):
     @property
     def chances(self) -> dict[Outcome, float]:
         return dict(zip(self.outcomes, (self.escaped, self.stalemate, self.caught), strict=True))
+
+    def chances_of(self, runner: str | None) -> dict[Outcome, float]:
+        return (
+            self.runners.get(runner, self.chances) if runner and self.quarry_apart else self.chances
+        )
 
     @property
     def everyone_escapes(self) -> float:

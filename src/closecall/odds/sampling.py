@@ -11,7 +11,7 @@ from closecall.rules.play.auto import follow_plans, random_dice
 from closecall.rules.play.events import StressGained
 from closecall.rules.play.state import Game, Scene
 
-EVENTS = 400_000
+EVENTS = 300_000
 """How much play the samples are allowed, unless a number of games is asked for."""
 FEWEST_GAMES = 100
 MOST_GAMES = 2_500

@@ -1,6 +1,5 @@
 """Choose a solver for a scene. All but the simplest are imported only when they are needed."""
 
-from collections.abc import Callable
 from typing import overload
 
 from closecall.odds.budget import Budget, TooLarge
@@ -16,8 +15,8 @@ from closecall.rules.play.state import Game, Scene
 from closecall.rules.setups import ChallengeSetup, ChaseSetup, ContestSetup, Setup
 from closecall.rules.values import Refusal
 
-_MOST_APART = 7
-"""Beyond this many runners apart, an exact answer is never in reach."""
+_MOST_APART = 6
+"""Beyond this many runners apart, an exact answer is seldom in reach."""
 
 
 @overload
@@ -32,49 +31,57 @@ def solve(scene: Setup, *, samples: int | None = None) -> Odds:
     A chase that is too large to solve exactly is played many times instead: `samples` times, if
     that is given. Raises `Refusal` if the plans need a missing stat, or if even that is too slow.
     """
+    try:
+        return solve_exactly(scene, Budget())
+    except TooLarge:
+        return estimate(scene, samples)
+
+
+def solve_exactly(scene: Setup, budget: Budget) -> Odds:
     setup = cast(scene)
     if not isinstance(setup, ChaseSetup):
-        return _solve_work(*opening.on_own_table(setup))
+        return _solve_work(*opening.on_own_table(setup), budget)
+
+    def whole() -> Tally:
+        return _solve_chase(*opening.on_own_table(setup), budget)
+
     if ends := solve_sprint(setup, Options().but(setup.options)):
-        return ChaseOdds(ends, setup.quarry.who, Side.QUARRY, lambda: _from_start(setup, Budget()))
-    try:
-        return _chase_odds(_from_start(setup, Budget()), opening.on_own_table(setup)[1])
-    except TooLarge:
-        from closecall.rules.play.commands import Start
-        from closecall.rules.play.engine import decide
-
-        game = decide(Game(), Start(setup)).game
-        return _sampled(game, next(iter(game.scenes.values())), samples)
+        return ChaseOdds(ends, setup.quarry.who, Side.QUARRY, whole)
+    return _chase_odds(whole(), opening.new_scene(setup, 0, Options()))
 
 
-def _from_start(setup: ChaseSetup, budget: Budget) -> Tally:
-    return _solve_chase(*opening.on_own_table(setup), budget)
+def estimate(setup: Setup, games: int | None = None) -> Odds:
+    from closecall.rules.play.commands import Start
+    from closecall.rules.play.engine import decide
 
-
-def solve_from(game: Game, scene: Scene, budget: Callable[[], Budget] = Budget) -> Odds:
-    """The odds from wherever play has got to. They use all that is in `scene`, secret or not."""
-    try:
-        return solve_exactly_from(game, scene, budget())
-    except TooLarge:
-        if scene.chase is None:
-            raise
-        return _sampled(game, scene, None)
+    game = decide(Game(), Start(setup)).game
+    return estimate_from(game, next(iter(game.scenes.values())), games)
 
 
 def solve_exactly_from(game: Game, scene: Scene, budget: Budget) -> Odds:
+    """The odds from wherever play has got to. They use all that is in `scene`, secret or not."""
     from closecall.odds.sampling import record
     from closecall.odds.unfolding import unfold
 
     tally = Tally()
     branches = unfold(game, scene, tally, budget)
     if scene.chase is None:
-        return _solve_work(branches[0].game, branches[0].game.scenes[scene.id])
+        return _solve_work(branches[0].game, branches[0].game.scenes[scene.id], budget)
     for then, chance in branches:
         if then.scenes[scene.id].outcome:
             record(tally, then.scenes[scene.id], chance)
         else:
             tally.add(_solve_chase(then, then.scenes[scene.id], budget), chance)
     return _chase_odds(tally, scene)
+
+
+def estimate_from(game: Game, scene: Scene, games: int | None = None) -> Odds:
+    from closecall.odds.sampling import sample
+
+    if scene.chase is None:
+        raise TooLarge
+    tally, played = sample(game, scene, games)
+    return _chase_odds(tally, scene, played)
 
 
 def _solve_chase(game: Game, scene: Scene, budget: Budget) -> Tally:
@@ -88,23 +95,16 @@ def _solve_chase(game: Game, scene: Scene, budget: Budget) -> Tally:
     return solve_party(standing, budget)
 
 
-def _solve_work(game: Game, scene: Scene) -> Odds:
+def _solve_work(game: Game, scene: Scene, budget: Budget) -> Odds:
     if scene.task:
         from closecall.odds.challenge import solve_challenge
 
-        return solve_challenge(game, scene, scene.task, Budget())
+        return solve_challenge(game, scene, scene.task, budget)
     if scene.barricade:
         from closecall.odds.contest import solve_contest
 
-        return solve_contest(game, scene, scene.barricade, Budget())
+        return solve_contest(game, scene, scene.barricade, budget)
     raise Refusal("That scene has nothing to give the odds of.")
-
-
-def _sampled(game: Game, scene: Scene, games: int | None) -> ChaseOdds:
-    from closecall.odds.sampling import sample
-
-    tally, played = sample(game, scene, games)
-    return _chase_odds(tally, scene, played)
 
 
 def _chase_odds(tally: Tally, scene: Scene, samples: int | None = None) -> ChaseOdds:

@@ -21,7 +21,7 @@ Column = str | int
 Ways = Iterable[tuple[float, *tuple[Any, ...]]]
 """Each way that something can go: its chance, then the values that it leaves."""
 
-_MOST_CELLS = 4_000_000
+_MOST_CELLS = 10_000_000
 
 
 class _Lexicon:

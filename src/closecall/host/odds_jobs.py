@@ -1,0 +1,67 @@
+"""What a worker is asked to do. Each job takes an allowance, and gives back plain values."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from closecall.files.odds_report import Report, report
+from closecall.odds import live, solving
+from closecall.odds.budget import EXACT, Budget, TooLarge
+from closecall.odds.results import Odds
+from closecall.odds.tuning import Estimate
+from closecall.rules.setups import Setup
+
+QUICK = 500_000
+"""The allowance of the worker that live odds wait for: a fraction of a second."""
+_FOR_ALL_CHOICES = 10 * EXACT
+_FOR_A_POINT = 3 * QUICK
+_GAMES_FOR_A_POINT = 200
+
+
+class Summary(NamedTuple):
+    """`choices` is None if there are too many, or they are too large, to work through."""
+
+    report: Report
+    choices: list[live.Choice] | None
+
+
+def _or_sampled(exact: Callable[[], Odds], sampled: Callable[[], Odds], allowance: int) -> Odds:
+    try:
+        return exact()
+    except TooLarge:
+        if allowance <= QUICK:
+            raise
+        return sampled()
+
+
+def of_position(allowance: int, at: live.Position) -> Summary:
+    budget = Budget(allowance)
+    odds = _or_sampled(
+        lambda: solving.solve_exactly_from(*at, budget),
+        lambda: solving.estimate_from(*at),
+        allowance,
+    )
+    choices = live.choices(at)
+    in_reach = not odds.samples and len(choices) * (allowance - budget.left) <= _FOR_ALL_CHOICES
+    return Summary(report(odds), choices if in_reach or not choices else None)
+
+
+def of_choice(allowance: int, at: live.Position, choice: live.Choice) -> float:
+    return live.chance_if(at, choice, Budget(allowance))
+
+
+def _of_setup(allowance: int, setup: Setup, games: int | None) -> Odds:
+    return _or_sampled(
+        lambda: solving.solve_exactly(setup, Budget(allowance)),
+        lambda: solving.estimate(setup, games),
+        allowance,
+    )
+
+
+def of_setup(allowance: int, setup: Setup) -> Report:
+    return report(_of_setup(allowance, setup, None))
+
+
+def of_point(allowance: int, setup: Setup, runner: str | None) -> Estimate:
+    """One point of many, which is worth less time than a whole scene."""
+    odds = _of_setup(min(allowance, _FOR_A_POINT), setup, _GAMES_FOR_A_POINT)
+    return Estimate(odds.chances_of(runner), odds.margin)

@@ -1,0 +1,131 @@
+"""What the live odds are asked about: a scene without its secrets, and the choices open in it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from closecall.odds.budget import Budget
+from closecall.odds.solving import solve_exactly_from
+from closecall.rules.chase import Side
+from closecall.rules.endings import Outcome
+from closecall.rules.play import prompts as p
+from closecall.rules.play.commands import Respond
+from closecall.rules.play.engine import decide
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Chase, Game, Phase, Placed, Runner, Scene
+from closecall.rules.setups import Effect, Obstacle
+from closecall.rules.stunts import LISTED, Listed, Stunt
+
+_NO_OBSTACLE = Placed(Obstacle(Effect.DISADVANTAGE), over=True)
+
+
+class Position(NamedTuple):
+    """A scene on a table of its own. A change that is secret leaves it equal to what it was."""
+
+    game: Game
+    scene: Scene
+
+
+class Choice(NamedTuple):
+    """One answer to a prompt of a position, and the outcome that its maker is hoping for."""
+
+    prompt: p.Prompt
+    answer: p.Answer
+    runner: str
+    hope: Outcome
+
+
+def position(game: Game, scene: Scene, *, warden: bool) -> Position:
+    """Nobody's odds use a bid before it is shown, and the players' use nothing of the Warden's."""
+    prompts = list(scene.prompts)
+    if chase := scene.chase:
+        if not warden:
+            chase = _as_declared(chase)
+        if scene.phase is Phase.CHOOSE:
+            chase, prompts = _unchosen(game, chase, prompts, warden)
+        scene = replace(scene, chase=chase)
+    if (task := scene.task) and task.planned >= len(task.actions):
+        # Once the prepared actions are used up, people go on thinking of their own.
+        scene = replace(scene, task=replace(task, actions=(), planned=0))
+    numbered = tuple([replace(prompt, id=number) for number, prompt in enumerate(prompts, 1)])
+    scene = replace(scene, prompts=numbered, notes="")
+    people = {name: game.people[name] for name in scene.people if name in game.people}
+    vehicles = (
+        {r.vehicle: game.vehicles[r.vehicle] for r in chase.runners if r.vehicle} if chase else {}
+    )
+    return Position(Game(people, vehicles, scenes={scene.id: scene}, issued=len(numbered)), scene)
+
+
+def _as_declared(chase: Chase) -> Chase:
+    """An obstacle's place in the list is its id, so a secret one leaves a gap."""
+    obstacles = [placed if placed.declared else _NO_OBSTACLE for placed in chase.obstacles]
+    while obstacles and obstacles[-1] is _NO_OBSTACLE:
+        obstacles.pop()
+    return replace(chase, obstacles=tuple(obstacles))
+
+
+def _unchosen(
+    game: Game, chase: Chase, prompts: list[p.Prompt], warden: bool
+) -> tuple[Chase, list[p.Prompt]]:
+    """Ask again for every bid and, if it is for the players, for every NPC's move."""
+    runners, again = [], list[p.Prompt]()
+    for runner in chase.runners:
+        asked = [prompt for prompt in prompts if prompt.runner == runner.name]
+        choose = p.Choose(who=runner.members[0], runner=runner.name)
+        if runner.move and not warden and not any(map(game.is_pc, runner.members)):
+            runner, asked = replace(runner, move=None), [choose, *asked]
+        again += [prompt for prompt in asked if not isinstance(prompt, p.Bid)]
+        if runner.bid is not None or any(isinstance(prompt, p.Bid) for prompt in asked):
+            again.append(p.Bid(who=choose.who, runner=runner.name))
+        runners.append(replace(runner, bid=None))
+    others = [prompt for prompt in prompts if prompt.runner is None]
+    return replace(chase, runners=tuple(runners), bids_shown=False), [*others, *again]
+
+
+def choices(at: Position) -> list[Choice]:
+    """Running, each listed stunt in reach, each bid, and whether to push or to stay."""
+    if at.scene.chase is None:
+        return []
+    standing, found = Standing(*at), []
+    for prompt in at.scene.prompts:
+        theirs = isinstance(prompt, p.Call) and not prompt.is_wardens
+        if theirs or isinstance(prompt, p.Choose | p.Bid):
+            runner = standing.chase.runner(prompt.runner or prompt.who)
+            hope = Outcome.ESCAPED if runner.side is Side.QUARRY else Outcome.CAUGHT
+            answers = _answers(standing, runner, prompt)
+            found += [Choice(prompt, answer, runner.name, hope) for answer in answers]
+    return found
+
+
+def _answers(standing: Standing, runner: Runner, prompt: p.Prompt) -> list[p.Answer]:
+    if isinstance(prompt, p.Call):
+        return [p.Pick(option) for option in prompt.options]
+    if isinstance(prompt, p.Bid):
+        return [p.Spend(fuel) for fuel in standing.bids(runner)]
+    stunts = () if standing.forced_stunt(runner) else _stunts(standing, runner)
+    return [p.Run(), *map(p.TryStunt, stunts)]
+
+
+def _stunts(standing: Standing, runner: Runner) -> Iterator[Stunt]:
+    """Each is rolled with the best of its usual stats, and left out if none of them is known."""
+    reach = {standing.between(runner, opponent) for opponent in standing.opponents(runner)}
+    planned = runner.plan.stunt
+    offered = [Listed(planned, (planned.stat,))] if planned else []
+    offered += [one for what, one in LISTED.items() if not (planned and planned.what == what)]
+    for stunt, stats in offered:
+        scores = {
+            stat: score
+            for stat in stats
+            if (score := standing.game.person(standing.best_at(runner, stat)).score(stat))
+            is not None
+        }
+        if scores and not reach.isdisjoint(stunt.at):
+            yield replace(stunt, stat=max(scores, key=scores.__getitem__))
+
+
+def chance_if(at: Position, choice: Choice, budget: Budget) -> float:
+    """The chance of what its maker hopes for, if everyone follows their plan after this choice."""
+    game = decide(at.game, Respond(choice.prompt.id, choice.answer)).game
+    odds = solve_exactly_from(game, game.scenes[at.scene.id], budget)
+    return odds.chances_of(choice.runner)[choice.hope]

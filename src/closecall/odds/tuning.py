@@ -1,0 +1,77 @@
+"""See how the outcome moves with one number, and find the number that gives the odds wanted.
+
+Each point is asked for by itself, so that the caller can share a worker, or stop partway.
+"""
+
+from collections.abc import Awaitable, Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from closecall.odds.knobs import Knob
+from closecall.rules.endings import Outcome
+from closecall.rules.setups import Setup
+
+_STEPS = (1, 2, 5, 10, 25, 50, 100, 250)
+_MOST_STEPS = 17
+_MOST_SAMPLED_STEPS = 6
+_SAME = 1e-9
+
+
+class Estimate(NamedTuple):
+    chances: dict[Outcome, float]
+    margin: float
+
+    @property
+    def chance(self) -> float:
+        """Of the best outcome, for the quarry or the crew."""
+        return next(iter(self.chances.values()))
+
+
+Ask = Callable[[Setup], Awaitable[Estimate]]
+Points = dict[int, Estimate]
+
+
+def _round_numbers(span: range, most: int) -> set[int]:
+    step = next((step for step in _STEPS if len(span) <= step * most), _STEPS[-1])
+    return {span[0], *(value for value in span if value % step == 0), span[-1]}
+
+
+async def sweep(setup: Setup, knob: Knob, ask: Ask, most: int = _MOST_STEPS) -> Points:
+    """The odds at round numbers across a knob's usual range, and at its present value."""
+    first = knob.usual[len(knob.usual) // 2] if knob.value is None else knob.value
+    points = {first: await ask(knob.turn(setup, first))}
+    steps = min(most, _MOST_SAMPLED_STEPS) if points[first].margin else most
+    for value in sorted(_round_numbers(knob.usual, steps) - {first}):
+        points[value] = await ask(knob.turn(setup, value))
+    return dict(sorted(points.items()))
+
+
+async def nearest(setup: Setup, knob: Knob, wanted: float, ask: Ask) -> tuple[int, Estimate]:
+    """The value that comes nearest to the chance wanted and, of equals, the smallest change."""
+    points = await sweep(setup, knob, ask, most=8)
+    present = knob.usual[0] if knob.value is None else knob.value
+
+    def best() -> int:
+        least = min(abs(point.chance - wanted) for point in points.values())
+        equals = (v for v, point in points.items() if abs(point.chance - wanted) < least + _SAME)
+        return min(equals, key=lambda value: abs(value - present))
+
+    def untried() -> int | None:
+        """Halve any gap that the wanted chance lies in. Failing that, look beyond the best end."""
+        values = sorted(points)
+        for low, high in pairwise(values):
+            below, above = (points[value].chance - wanted for value in (low, high))
+            blurred = abs(above - below) < points[low].margin
+            if below * above < 0 and high - low > 1 and not blurred:
+                return (low + high) // 2
+        chances = [point.chance for point in points.values()]
+        if min(chances) <= wanted <= max(chances):
+            return None
+        ends = {values[0]: knob.allowed[0], values[-1]: min(2 * values[-1], knob.allowed[-1])}
+        gap = {end: abs(points[end].chance - wanted) for end in ends}
+        onward = ends[values[0] if gap[values[0]] < gap[values[-1]] - _SAME else values[-1]]
+        return None if onward in points else onward
+
+    while (value := untried()) is not None:
+        points[value] = await ask(knob.turn(setup, value))
+    return best(), points[best()]
