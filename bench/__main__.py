@@ -1,0 +1,28 @@
+"""Print every row, and exit with 1 if any misses its target."""
+
+import platform
+import sys
+from importlib import import_module
+
+import click
+
+GROUPS = ("odds",)
+
+
+@click.command()
+@click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
+@click.option("--quick", is_flag=True, help="Take fewer samples.")
+def main(groups, quick):
+    """Time Close Call beside its baselines. With no group named, all are run."""
+    click.echo(f"Python {platform.python_version()} on {platform.platform()}\n")
+    click.echo("| Work | Close Call | Baseline | Ratio | Target | |\n|---|---|---|---|---|---|")
+    missed = False
+    for group in groups or GROUPS:
+        for row in import_module(f"bench.{group}").rows(quick):
+            click.echo(row)
+            missed |= not row.met
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main(prog_name="scripts/bench")

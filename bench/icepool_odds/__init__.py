@@ -1,0 +1,1 @@
+"""The same questions put to icepool, as quickly as we know how."""
