@@ -67,7 +67,9 @@ class Client:
         """As the Warden: one of the table's links, at this client's address."""
         pattern = rf'data-copy="([^"]*/{role}/\?key=[^"]*)"'
         link = urlsplit(html.unescape(re.search(pattern, self.page("/table"))[1]))
-        return link._replace(**{key: getattr(urlsplit(self.url), key) for key in ("scheme", "netloc")}).geturl()
+        return link._replace(
+            **{key: getattr(urlsplit(self.url), key) for key in ("scheme", "netloc")}
+        ).geturl()
 
     def guest(self, role, character=None):
         guest = Client(self.link(role))

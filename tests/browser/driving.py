@@ -21,7 +21,7 @@ def button(page, name, **how):
 
 
 def start_example(page, title):
-    button(page, title).click()
+    page.locator("button.card strong").get_by_text(title, exact=True).click()
     expect(online(page).get_by_role("heading", name=title, level=2)).to_be_visible()
 
 

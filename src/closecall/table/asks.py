@@ -9,7 +9,7 @@ from closecall.rules.dice import Dice
 from closecall.rules.play import prompts as p
 from closecall.rules.play.plans import suggest, suggested_actions
 from closecall.rules.play.standing import Standing
-from closecall.rules.play.state import Game, Move, Runner, Scene
+from closecall.rules.play.state import Game, Move, Phase, Runner, Scene
 from closecall.rules.play.tasks import action_roll, yet_to_roll
 from closecall.rules.stunts import LISTED, Listed
 from closecall.rules.values import Value
@@ -72,7 +72,11 @@ class Ask(Value, frozen=True):
 
 def asks(table: Table, scene: Scene, actor: Actor) -> list[Ask]:
     game = table.game
-    mine = (prompt for prompt in scene.prompts if may_answer(actor, game, scene, prompt))
+    mine = [prompt for prompt in scene.prompts if may_answer(actor, game, scene, prompt)]
+    if scene.chase and scene.phase is Phase.CHOOSE:
+        # A reissued prompt keeps its runner's place, since real dice are typed in this order.
+        places = {runner.name: place for place, runner in enumerate(scene.chase.runners)}
+        mine.sort(key=lambda prompt: places.get(prompt.runner or "", 0))
     found = [_ask(table, scene, prompt, actor) for prompt in mine]
     return list(_each_new(found)) if scene.task else found
 

@@ -1,0 +1,103 @@
+"""Reaching the table from elsewhere: the local network, and an HTTPS proxy."""
+
+import asyncio
+import socket
+import ssl
+import threading
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+
+import httpx
+import pytest
+import trustme
+
+from closecall.rules.values import Refusal
+from closecall.web import addresses
+from closecall.web.server import listen
+from rig.client import Client
+from rig.serving import Server
+
+
+@contextmanager
+def https_proxy(listener, port, authority):
+    """Ends TLS on loopback and passes the bytes on, as a tunnel does."""
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("localhost").configure_cert(tls)
+    loop = asyncio.new_event_loop()
+    stop = asyncio.Event()
+
+    async def copy(reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(65_536):
+                writer.write(data)
+        writer.close()
+
+    async def relay(reader, writer):
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(copy(reader, to_server), copy(from_server, writer))
+
+    async def serve():
+        proxy = await asyncio.start_server(relay, sock=listener, ssl=tls)
+        await stop.wait()
+        proxy.close()
+
+    thread = threading.Thread(target=lambda: asyncio.Runner(loop_factory=lambda: loop).run(serve()))
+    thread.start()
+    try:
+        yield
+    finally:
+        loop.call_soon_threadsafe(stop.set)
+        thread.join()
+
+
+def test_a_player_joins_and_plays_through_an_https_proxy(tmp_path):
+    authority, trust = trustme.CA(), ssl.create_default_context()
+    authority.configure_trust(trust)
+    listener = socket.create_server(("127.0.0.1", 0))
+    public = f"https://localhost:{listener.getsockname()[1]}"
+    with Server(tmp_path / "data", "--public-url", public + "/") as server:
+        warden = Client(server.link).new_table(example="1-foot-chase")
+        link = warden.link("player").replace(server.origin, public)
+        assert f'href="{link}"' in warden.page("/invite")
+        assert "<svg" in warden.page("/invite")
+        with https_proxy(listener, server.port, authority):
+            http = httpx.Client(verify=trust, trust_env=False, headers={"Origin": public})
+            player = Client(link, http)
+            assert all(cookie.secure for cookie in http.cookies.jar)
+            player.do("/sit", {"name": "Raza"})
+            with player.socket(ssl=trust, origin=public) as live:
+                assert "Waiting on you" in live.recv(10)
+                player.press()
+                assert "Waiting on you" not in live.recv(10)
+            # It arrives from 127.0.0.1 like the host does, and that counts for nothing.
+            assert http.get(public + "/").status_code == 403
+
+
+def test_unshared_it_listens_on_loopback_and_says_how_to_share(warden):
+    with listen(0, lan=False) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+    assert "--lan" in warden.page("/invite")
+    assert "<svg" not in warden.page("/invite")
+
+
+def test_the_code_carries_the_address_that_phones_can_reach(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth1": "169.254.3.3",
+        "wlan0": "10.0.0.7",
+    }
+    found = [
+        SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters.items()
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+    shared = addresses.Addresses(8470, addresses.lan_addresses())
+    assert shared.shared == ["http://10.0.0.7:8470", "http://172.17.0.1:8470"]
+    assert "10.0.0.7:8470" in shared.hosts
+
+
+@pytest.mark.parametrize("url", ["game.example", "https://game.example/close-call", "ftp://x"])
+def test_a_public_address_must_be_a_bare_origin(url):
+    with pytest.raises(Refusal, match="should look like"):
+        addresses.public_origin(url)
