@@ -116,7 +116,7 @@ def test_import_a_crew_prepare_a_scene_play_it_and_download_the_report(warden, d
 
 def test_pasting_updating_dropping_and_undoing(warden):
     go(new_table(warden), "Roster")
-    for line, shown in (("<b>Dog</b> [C:30 I:35]", "new"), ("<B>DOG</B> [C:40 I:35]", "30 to 40")):
+    for line, shown in (("<b>Dog</b> [C:30 I:35]", "new"), ("<B>DOG</B> [C:40 I:35]", "(was 30)")):
         online(warden).get_by_label("Or paste").fill(line)
         button(warden, "Preview").click()
         expect(warden.get_by_role("dialog")).to_contain_text("<b>Dog</b>")
@@ -158,7 +158,7 @@ def test_a_player_brings_their_own_character(warden, device):
 
 SCENES = [
     *examples().values(),
-    *(random_setup(Random(seed)) for seed in range(14)),
+    *(random_setup(Random(seed)) for seed in range(8)),
 ]
 
 

@@ -32,7 +32,7 @@ def test_import_makes_the_first_table_and_is_one_step(tmp_path):
 def test_importing_again_shows_what_changes(tmp_path):
     run("import", CREW, "--data", tmp_path)
     shown = run("import", SAMPLES / "foundry-character.json", "--data", tmp_path).stdout
-    assert "Teo Brandt (PC, updated)\n    Speed 41 to 46" in shown
+    assert "Teo Brandt (PC, updated)\n    Speed 46 (was 41)" in shown
     assert only_table(tmp_path).game.people["Teo Brandt"].skill("athletics") == 10
 
 

@@ -17,7 +17,7 @@ def changed(text, person=RAZA):
 def test_an_update_keeps_what_the_file_does_not_give():
     change = changed("name,speed,fear\nRAZA,40,25")
     assert (change.name, change.verdict) == ("Raza", "updated")
-    assert [str(found) for found in change.differences] == ["Speed 35 to 40", "Fear unknown to 25"]
+    assert [str(found) for found in change.differences] == ["Speed 40 (was 35)", "Fear 25"]
     assert (change.command.person.stress, change.command.person.skills) == (7, RAZA.skills)
 
 

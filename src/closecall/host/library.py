@@ -46,13 +46,21 @@ def delete(host: Host, table_id: str, actor: Actor, key: object) -> None:
     host.prepare(table_id, actor, scenes={k: setup for k, setup in scenes.items() if k != key})
 
 
+def _sides(setup: Setup) -> tuple[SideSetup, ...]:
+    return (setup.quarry, setup.pursuer) if isinstance(setup, ChaseSetup) else ()
+
+
+def awaited(setup: Setup, game: Game) -> list[str]:
+    """The runners whose numbers are neither in the scene nor on the roster."""
+    known = [*game.people, *setup.people]
+    return [name for side in _sides(setup) for name in side.who if not same_name(name, known)]
+
+
 def _check(setup: Setup, game: Game) -> None:
     """Refuse what could never be played. The crew and their vehicle may join the roster later."""
-    sides = (setup.quarry, setup.pursuer) if isinstance(setup, ChaseSetup) else ()
-    known = [*game.people, *setup.people]
-    awaited = {name: Person() for side in sides for name in side.who if not same_name(name, known)}
-    vehicles = {s.vehicle.name: Vehicle(0) for s in sides if s.vehicle and s.vehicle.name}
-    cast(setup, game.people | awaited, game.vehicles | vehicles)
+    people = dict.fromkeys(awaited(setup, game), Person())
+    vehicles = {s.vehicle.name: Vehicle(0) for s in _sides(setup) if s.vehicle and s.vehicle.name}
+    cast(setup, game.people | people, game.vehicles | vehicles)
 
 
 def standing_alone(setup: Setup, game: Game) -> Setup:

@@ -66,6 +66,11 @@ class Person(Value, frozen=True):
         return self.instinct is not None
 
     @property
+    def is_winded(self) -> bool:
+        """Whether ten minutes' rest would do them good."""
+        return self.spent > 0 or self.collapsed
+
+    @property
     def strain(self) -> Edge:
         """After a push, every d100 has [-]."""
         return Edge.DISADVANTAGE.when(self.strained)

@@ -14,18 +14,19 @@ from closecall.rules.play.commands import SavePerson, SaveVehicle
 from closecall.rules.play.state import Game
 from closecall.rules.values import Refusal
 
+_NOTHING: tuple[object, ...] = (None, Edge.NONE, {})
 _LABELS = {"max_health": "Max Health", "max_wounds": "Max Wounds", "edge": "When running"}
 
 
 class Difference(NamedTuple):
-    """One value, in words. `was` is None for someone new."""
+    """One value, in words. `was` is None if the roster had nothing for it."""
 
     label: str
     was: str | None
     now: str
 
     def __str__(self) -> str:
-        return f"{self.label} {self.now if self.was is None else f'{self.was} to {self.now}'}"
+        return f"{self.label} {self.now}" + (f" (was {self.was})" if self.was else "")
 
 
 class Change(NamedTuple):
@@ -64,17 +65,16 @@ def _words(value: object) -> str:
         return ", ".join(f"{skill} {bonus:+}" for skill, bonus in value.items()) or "none"
     if isinstance(value, Edge):
         return value.sign or "plain"
-    return "unknown" if value is None else str(value)
+    return str(value)
 
 
 def _differences(entry: Entry, old: object, new: Person | Vehicle) -> list[Difference]:
     found = []
     for key in new.__struct_fields__:
         label, now = _LABELS.get(key, key.title()), getattr(new, key)
-        if old is None and key in entry.given and now not in (Edge.NONE, {}):
-            found.append(Difference(label, None, _words(now)))
-        elif old is not None and now != getattr(old, key):
-            found.append(Difference(label, _words(getattr(old, key)), _words(now)))
+        was = getattr(old, key, None)
+        if now != was and (old or (key in entry.given and now not in _NOTHING)):
+            found.append(Difference(label, None if was in _NOTHING else _words(was), _words(now)))
     return found
 
 

@@ -78,7 +78,8 @@ def read(text: str) -> Reading | None:
     if not _LOOKS_LIKE_JSON.match(text):
         return None
     reading = Reading("JSON")
-    for number, value in enumerate(_latest(_values(text)), 1):
+    values, is_array = _values(text), text.lstrip().startswith("[")
+    for number, value in enumerate(values if is_array else _latest(values), 1):
         people = list(_people(value))
         check_length(len(people))
         for fields in people:

@@ -26,8 +26,8 @@ class Row(NamedTuple):
 def header_strength(cells: list[str]) -> int:
     """How many headings we know, or 0 if these cells are not a header."""
     keys = {key_for(cell[:100]) for cell in cells[:_WIDEST]} - {None}
-    has_numbers = any(cell[:1].isdecimal() and cell.rstrip("%").isdecimal() for cell in cells)
-    return len(keys) if len(keys) > (2 if has_numbers else 1) else 0
+    numbers = sum(cell.rstrip("%").isdecimal() for cell in cells[:_WIDEST])
+    return len(keys) if len(keys) > numbers + 1 else 0
 
 
 def _tidy(cell: str) -> str:

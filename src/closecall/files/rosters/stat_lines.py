@@ -15,9 +15,10 @@ _DASHES = "-\N{EN DASH}\N{EM DASH}"
 _AROUND_A_NAME = f' :;,.|=([{{`_"{_DASHES}'
 _TIMES = "[x\N{MULTIPLICATION SIGN}]"
 _DICE = r"\d{0,2}d\d{1,3}(?:\+\d{1,2})?"
-_BULLET = re.compile(rf"^(?:[{_DASHES}•·▪●>#]+ ?|\d{{1,3}}[.)] |(?:and|or) )")
+_BULLET = re.compile(rf"^(?:[{_DASHES}•·▪●>#]+ ?|\d{{1,3}}[.)] |(?:and|or|Name:) )")
 _HOW_MANY = rf"(?:{_DICE}|\d{{1,2}}(?:[{_DASHES}]\d{{1,2}})?) ?{_TIMES}?|{_TIMES} ?\d{{1,2}}"
 _COUNT = re.compile(rf"^\(?(?:{_HOW_MANY})\)? (?=\w)| \(?{_TIMES} ?\d{{1,2}}\)?$", re.I)
+_NAME_START = re.compile(r"(?:\d+ )?[A-Z][a-z]+(?: [a-z]+)?")
 _ONLY_PCS_HAVE = {"strength", "intellect", "fear", "body", "stress"}
 
 
@@ -43,12 +44,20 @@ class _Block:
 
 
 def _name_in(lead: str) -> str:
-    before, bracket, _ = lead.rpartition("[")
+    before, bracket, inside = lead.rpartition("[")
     if bracket:
-        lead = before
+        lead = before if before.strip() or re.search(_DICE, inside) else inside
     elif re.search(rf":.*\b{_DICE}\b", lead, re.I):  # an attack comes before the first stat
         lead = lead.partition(":")[0]
     return _BULLET.sub("", lead.lstrip(",;.:|`_ ")).strip(_AROUND_A_NAME)
+
+
+def _heading(lead: str, above: list[Piece]) -> str:
+    """The name before the stats. It, or the start of it, may be taken off the line above."""
+    name = _name_in(lead)
+    if above and (not name or (name[0].islower() and _NAME_START.fullmatch(above[-1].text))):
+        return f"{_name_in(above.pop().text)} {name}".strip()
+    return name
 
 
 def _blocks(text: str, reading: Reading) -> list[_Block]:
@@ -71,7 +80,7 @@ def _blocks(text: str, reading: Reading) -> list[_Block]:
         opened_above = bool(loose) and "[" in loose[-1].text and "]" not in loose[-1].text
         if opened_above or not (blocks and blocks[-1].goes_on_with(piece)):
             lead = f"{loose.pop().text} {piece.lead}" if opened_above else piece.lead
-            heading = _name_in(lead) or (_name_in(loose.pop().text) if loose else "")
+            heading = _heading(lead, loose)
             skip_loose()
             blocks.append(_Block(piece.line, heading, "[" in lead))
         loose.clear()

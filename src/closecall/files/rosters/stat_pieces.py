@@ -35,6 +35,8 @@ _STAT = re.compile(
     re.I | re.A,
 )
 _DANGLING = re.compile(rf"(?:{_LABEL} ?:?|\d ?\(|\(\d+)$", re.I | re.A)
+_HYPHENATED = re.compile(r"[a-zA-Z]{2}-$")
+_BARE_LETTER = re.compile(r"\b([CIWSH]|AP) ?(?=\d+\b)")
 # Such as [+], [Gore] or W:3[25]: brackets that don't hold a stat line.
 _ASIDE = re.compile(r"\[([^\[\]:\d]{0,40}|\d{1,4})\]")
 
@@ -65,6 +67,8 @@ def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
         parted = _DANGLING.search(held[-30:]) and re.match(r"[\d:)]", line)
         if held and len(held) < _LONGEST and (parted or re.match(r"\(\d+\)(?! ?[A-Z][a-z])", line)):
             held = f"{held} {line}"
+        elif len(held) < _LONGEST and _HYPHENATED.search(held[-3:]) and line[0].islower():
+            held = held[:-1] + line
         else:
             if held:
                 yield held_at, held, gap_before
@@ -88,6 +92,8 @@ def _piece(line: int, text: str, after_gap: bool) -> Piece:
         raise Refusal(
             f"Line {line} is over {_LONGEST:,} characters. Paste one stat line to a line."
         )
+    if {"C", "I"} <= set(_BARE_LETTER.findall(text[:_LONGEST])):  # as in "C55 I40 W3"
+        text = _BARE_LETTER.sub(r"\1:", text[:_LONGEST])
     found = list(_STAT.finditer(text[:_LONGEST]))
     opening = text.rfind("[", 0, found[-1].start()) if found else -1
     # Whatever is before the bracket is the name, even "Model C: 7".

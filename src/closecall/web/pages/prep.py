@@ -13,6 +13,7 @@ from closecall.rules.play.commands import Start
 from closecall.rules.play.state import Game
 from closecall.rules.setups import Setup
 from closecall.rules.values import Refusal
+from closecall.table import words
 from closecall.table.roles import Role
 from closecall.web.access import get, post
 from closecall.web.attachments import UPLOAD_BYTES, download, uploaded
@@ -30,11 +31,14 @@ class Card(NamedTuple):
 
 
 def _card(key: str, setup: Setup, game: Game) -> Card:
+    if awaited := library.awaited(setup, game):
+        mend = "Add them to the roster, or to the people that this scene brings."
+        return Card(key, setup, f"There are no numbers for {words.listed(awaited)}. {mend}", [])
     try:
         people = cast(setup, game.people, game.vehicles).people
     except Refusal as refusal:
         return Card(key, setup, str(refusal), [])
-    return Card(key, setup, "", [n for n, p in people.items() if p.spent > 0 or p.collapsed])
+    return Card(key, setup, "", [name for name, person in people.items() if person.is_winded])
 
 
 def to_library(visit: Visit) -> Response:

@@ -43,6 +43,7 @@ def draw(visit: Visit) -> str:
         undo_label=table.undo_label,
         examples={} if mine else bundled(),
         prepared=table.prep.scenes,
+        tired=not mine and any(person.is_winded for person in table.game.people.values()),
     )
 
 

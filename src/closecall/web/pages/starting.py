@@ -39,9 +39,7 @@ async def form(visit: Visit) -> Response:
         kind=kind,
         people=game.people,
         vehicles=game.vehicles,
-        tired=[
-            name for name, person in game.people.items() if person.spent > 0 or person.collapsed
-        ],
+        tired=[name for name, person in game.people.items() if person.is_winded],
         examples=bundled(),
     )
 
