@@ -3,9 +3,11 @@
 import typing
 from pathlib import Path
 
+import discord
 import msgspec
 import pytest
 
+import closecall
 from closecall.discord.commands.playing import every_command
 from closecall.host.host import Host
 from closecall.rules.options import Options
@@ -156,6 +158,24 @@ async def test_bad_input_is_refused_privately_with_its_mend(group, command, opti
     assert mend in said(refused)
     assert refused.ephemeral
     assert group.table is before
+
+
+@pytest.mark.simcord(settle_timeout=60)
+async def test_the_odds_are_the_solvers_and_reach_players_only_if_shown(group, monkeypatch):
+    monkeypatch.setattr("closecall.host.live_odds.SETTLING", 0)  # the simulated clock stands still
+    assert "no odds" in said(await group.order("odds"))
+    case = TESTS / "cases" / "barricade.toml"
+    await group.order("start file", file=(case.name, case.read_bytes()))
+    figure = f"{closecall.solve(closecall.load_scene(case)).holds:.1%} It holds"
+    asked = await group.order("odds", everything=True)
+    callbacks = [one.json for one in group.env.http_requests if one.path.endswith("/callback")]
+    assert callbacks[-1]["type"] == discord.InteractionResponseType.deferred_channel_message.value
+    assert asked.ephemeral
+    assert figure in said(asked)
+    assert "keeping the odds" in said(await group.ann.slash(group.channel, "odds"))
+    await group.order("table settings", setting="show_odds")
+    assert figure in said(await group.ann.slash(group.channel, "odds"))
+    assert figure not in group.everything_public
 
 
 async def test_help_and_the_manual_name_every_command(group):

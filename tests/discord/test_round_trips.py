@@ -67,7 +67,7 @@ async def test_a_queued_obstacle_is_secret_until_its_round(group):
     await group.order("obstacle declare", effect="accident", title="Loose plates", next_round=True)
     assert "Loose plates" not in group.everything_public
     await group.all_press("Run")
-    assert "Obstacle: Loose plates any failure is an accident" in text(group.card)
+    assert "\nLoose plates: any failure is an accident" in text(group.card)
 
 
 async def test_an_obstacle_declared_now_pings_only_those_who_must_choose_again(group):

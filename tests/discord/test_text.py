@@ -129,7 +129,7 @@ async def test_a_copied_round_is_what_the_players_may_read(group):
         "[b]Deck [^b] · Round 2[/b]\n"
         "[b]Thing[/b] pursuing\n"
         "○─○─●─○ [b]Raza[/b] Long · checks 4/5 · Stress 2\n"
-        "[b]Obstacle: Ambush[/b] any failure is an accident\n\n"
+        "[b]Ambush:[/b] any failure is an accident\n\n"
         "Waiting on Raza and the Warden."
     )
     page = MarkdownIt().render(recap(group.table, group.scene, MARKDOWN))

@@ -17,7 +17,6 @@ from closecall.table.roles import DISPLAY
 from closecall.table.table import Table
 
 FORMATS = {"Markdown": MARKDOWN, "BBCode": BBCODE}
-_BAR_CELLS = 20
 _TRIED_SHOWN = 12
 _LONGEST_LINE = 1_500
 
@@ -51,18 +50,19 @@ def told(lines: Iterable[Line], markup: Markup) -> Iterator[str]:
 
 def picture(seen: Board, markup: Markup) -> Iterator[str]:
     rows = [row for lane in sorted(seen.lanes, key=lambda x: not x.lone) for row in _lane(lane)]
-    rows += [
-        ("", f"Obstacle: {hazard.title}", [clip(hazard.detail, 200)]) for hazard in seen.hazards
-    ]
+    with_a_bar = [work.title for work in (seen.task, seen.contest) if work]
+    for hazard in seen.hazards:
+        if hazard.title not in with_a_bar:
+            rows.append(("", f"{hazard.title}:", [clip(hazard.detail, 200)]))
     if seen.task:
         rows += _task(seen.task, seen.title)
     if seen.contest:
         rows += _contest(seen.contest, seen.title)
     if not seen.lanes:
         rows += [("", one.name, facts) for one in seen.people if (facts := _condition(one))]
-    for gauge, name, facts in rows:
+    for drawn, name, facts in rows:
         parts = (
-            gauge and markup.fixed.format(gauge),
+            drawn and markup.fixed.format(drawn),
             name and markup.bold.format(markup.escape(name)),
             markup.escape(clip(" · ".join(filter(None, facts)), _LONGEST_LINE)),
         )
@@ -98,11 +98,14 @@ def _condition(one: Figure) -> list[str]:
     return [fact for fact, holds in facts.items() if holds]
 
 
+def gauge(percent: int, cells: int = 20) -> str:
+    return ("█" * (percent * cells // 100)).ljust(cells, "░")
+
+
 def _bar(work: TaskBar | ContestBar, scene_title: str, facts: list[str]) -> _Row:
-    full = work.percent * _BAR_CELLS // 100
     title = "" if work.title == scene_title else work.title
     amount = "" if work.hp == 100 else f"{work.progress} of {work.hp}"
-    return "█" * full + "░" * (_BAR_CELLS - full), f"{work.percent}%", [title, amount, *facts]
+    return gauge(work.percent), f"{work.percent}%", [title, amount, *facts]
 
 
 def _task(task: TaskBar, scene_title: str) -> Iterator[_Row]:

@@ -1,6 +1,14 @@
 """The slash commands. A docstring's first line and its Args are what Discord shows of each."""
 
-from closecall.discord.commands import characters, overrules, playing, scenes, starting, tables
+from closecall.discord.commands import (
+    characters,
+    odds,
+    overrules,
+    playing,
+    scenes,
+    starting,
+    tables,
+)
 from closecall.discord.commands.slash import COMMANDS
 
-__all__ = ["COMMANDS", "characters", "overrules", "playing", "scenes", "starting", "tables"]
+__all__ = ["COMMANDS", "characters", "odds", "overrules", "playing", "scenes", "starting", "tables"]
