@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-GROUPS = ("odds",)
+GROUPS = ("odds", "server")
 
 
 @click.command()
