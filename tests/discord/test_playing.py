@@ -126,7 +126,7 @@ async def test_a_contest(group):
     await group.all_press("Roll")
     assert "Barricade holds." in text(group.card)
     await group.press(group.ann, "Stay and build")
-    await group.press(group.bo, "Leave it")
+    await group.press(group.bo, "Leave")
     await group.fill(group.cy, "Decide, with words…", option="leave", say="I'm gone.")
     assert group.scene.people == ["Raza", "The swarm"]
 

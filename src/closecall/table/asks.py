@@ -20,7 +20,7 @@ from closecall.table.table import Table
 _PICKS = {
     "push": "Push on",
     "give-up": "Give up",
-    "leave": "Leave it",
+    "leave": "Leave",
     "stay": "Stay and build",
     "damage": "Damage",
     "stress": "Stress",

@@ -60,7 +60,7 @@ class Lane(Value, frozen=True):
 class Hazard(Value, frozen=True):
     """An obstacle in force or, for the Warden, one that is still to come."""
 
-    id: int
+    id: int | None
     title: str
     detail: str
     declared: bool
@@ -108,6 +108,10 @@ class Board(Value, frozen=True):
     hazards: tuple[Hazard, ...]
     task: TaskBar | None
     contest: ContestBar | None
+
+    @property
+    def driving(self) -> bool:
+        return any(lane.driving for lane in self.lanes)
 
 
 def boards(table: Table, sight: Sight) -> list[Board]:
@@ -160,22 +164,17 @@ def _ending(scene: Scene) -> tuple[str, str]:
 
 
 def _latest_rolls(table: Table, scene: Scene, sight: Sight) -> dict[str, e.Rolled]:
-    """Each runner's or contender's roll in the last round that had any."""
-    rolls: list[e.Rolled] = []
-    undone: set[int] = set()
-    for step in reversed(table.recent):
-        undone |= taken_back([step])
-        mine = [
-            event
-            for event in step.events
-            if isinstance(event, e.Rolled) and event.scene == scene.id and step.number not in undone
-            if event.purpose in (Purpose.CHASE, Purpose.BUILD, Purpose.TEAR)
-        ]
-        rolls += mine
-        if mine and mine[0].round != rolls[0].round:
+    """Each runner's or contender's roll in this round or, until its dice are down, the last."""
+    rolls: list[e.Event] = []
+    latest, undone = scene.round if scene.dice_down else scene.played, taken_back(table.recent)
+    steps = (step for step in reversed(table.recent) if step.number not in undone)
+    for event in (ev for step in steps for ev in reversed(step.events) if ev.scene == scene.id):
+        if isinstance(event, e.RoundOpened) and event.round <= max(1, latest):
             break
-    latest = visible((roll for roll in rolls if roll.round == rolls[0].round), sight)
-    return {roll.runner or roll.who: roll for roll in latest if isinstance(roll, e.Rolled)}
+        if isinstance(event, e.Rolled) and not event.purpose.follows_up:
+            rolls.append(event)
+    seen = visible(rolls, sight)
+    return {roll.runner or roll.who: roll for roll in seen if isinstance(roll, e.Rolled)}
 
 
 def _figure(game: Game, scene: Scene, standing: Standing | None, name: str, sight: Sight) -> Figure:
@@ -244,7 +243,8 @@ def _hazards(standing: Standing, sight: Sight) -> Iterator[Hazard]:
                 whom if whom and whom != "both" else "",
             ]
             detail = " · ".join(filter(None, details))
-            yield Hazard(index, obstacle.title or "Obstacle", detail, placed.declared)
+            shown_id = index if sight is Sight.WARDEN else None  # it counts the hidden ones too
+            yield Hazard(shown_id, obstacle.title or "Obstacle", detail, placed.declared)
 
 
 def _in_force(standing: Standing, placed: Placed) -> bool:

@@ -58,15 +58,18 @@ def _merged(events: Iterable[e.Event]) -> list[e.Moved]:
 
 def headline(events: Iterable[e.Event], sight: Sight) -> str:
     """A few words that name a step."""
-    for event in visible(events, sight):
-        if isinstance(event, e.Rolled) and event.purpose is not Purpose.ACTION:
-            whole_round = event.purpose in (Purpose.CHASE, Purpose.BUILD, Purpose.TEAR)
-            name = f"{event.who}'s {words.ROLLS[event.purpose]} roll"
-            return f"The dice of round {event.round}" if whole_round else name
-        if not isinstance(event, e.RoundOpened) and (lines := narrate([event], Sight.WARDEN)):
+    seen = [event for event in visible(events, sight) if not isinstance(event, e.RoundOpened)]
+    rolls = [event for event in seen if isinstance(event, e.Rolled)]
+    if sum(not roll.purpose.follows_up for roll in rolls) > 1:
+        return f"The dice of round {rolls[0].round}"
+    for event in seen:
+        if isinstance(event, e.Rolled):
+            return f"{event.who}'s roll ({words.ROLLS[event.purpose]})"
+        if lines := narrate([event], Sight.WARDEN):
             text = lines[0].text.rstrip(".")
             return text if len(text) <= 80 else text[:79] + "…"
-    return ""
+    chose = [event.runner for event in seen if isinstance(event, e.Chose | e.BidPlaced)]
+    return f"The choice of {words.listed(list(dict.fromkeys(chose)))}" if chose else ""
 
 
 def _rolled(roll: e.Rolled) -> str:
@@ -165,6 +168,11 @@ def _pushed(push: e.Pushed) -> str:
 def _accident(event: e.AccidentHappened) -> str:
     what = words.ACCIDENTS[event.accident] if event.accident else event.note.rstrip(".")
     return f"{event.who} has an accident: {what or 'the Warden describes it'}."
+
+
+def _planned(event: e.ObstaclePlanned) -> str:
+    title = event.obstacle.title or "an obstacle"
+    return "" if event.now else f"Planned for round {event.obstacle.round}: {title}."
 
 
 def _declared(event: e.ObstacleDeclared) -> str:
@@ -281,10 +289,7 @@ _TELLERS: dict[type, tuple[Tone, Callable[[Any], str]]] = {
     e.Held: (Tone.ENDING, lambda ev: f"{ev.title} holds. Attackers now roll with [-]."),
     e.SceneEnded: (Tone.ENDING, _ended),
     e.ObstacleDeclared: (Tone.WARDEN, _declared),
-    e.ObstaclePlanned: (
-        Tone.WARDEN,
-        lambda ev: f"Planned for round {ev.obstacle.round}: {ev.obstacle.title or 'an obstacle'}.",
-    ),
+    e.ObstaclePlanned: (Tone.WARDEN, _planned),
     e.Declined: (Tone.WARDEN, lambda ev: f"The Warden asks {ev.who} to try something else."),
     e.Overruled: (Tone.WARDEN, _overruled),
     e.PlayedOn: (Tone.WARDEN, lambda ev: "The Warden plays on."),

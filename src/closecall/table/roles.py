@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from closecall.rules.dice import parse_dice
 from closecall.rules.play import commands as c
 from closecall.rules.play import prompts as p
 from closecall.rules.play.plans import suggested_actions
@@ -12,6 +13,8 @@ from closecall.rules.play.state import Game, Scene
 from closecall.rules.stunts import LISTED
 from closecall.rules.values import Refusal, Value
 from closecall.table.prep import Settings
+
+_USUAL_DAMAGE = 50  # an attack that could do more than 5d10 goes to the Warden
 
 
 class Role(StrEnum):
@@ -103,5 +106,6 @@ def _is_listed(answer: p.TryStunt) -> bool:
     stunt, listed = answer.stunt, LISTED.get(answer.stunt.what)
     if listed is None or stunt.stat not in listed.stats:
         return False
-    damage = stunt.damage if listed.stunt.damage else None
+    is_weapon = stunt.damage and parse_dice(stunt.damage).most <= _USUAL_DAMAGE
+    damage = stunt.damage if listed.stunt.damage and is_weapon else listed.stunt.damage
     return stunt == replace(listed.stunt, stat=stunt.stat, bonus=stunt.bonus, damage=damage)

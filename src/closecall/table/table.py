@@ -94,7 +94,7 @@ class Table(Value, frozen=True):
 
 
 def label_of(step: Step) -> str:
-    return headline(step.events, Sight.WARDEN) or "A choice"
+    return headline(step.events, Sight.WARDEN) or "The last answer"
 
 
 def _reissue(restored: Game, present: Game) -> e.Reissued:

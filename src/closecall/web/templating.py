@@ -1,19 +1,35 @@
 """The template environment, and the names that every template can use."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from closecall.files import table_file
+from closecall.files.odds_report import percent
 from closecall.rules import limits
 from closecall.rules.chase import BANDS
 from closecall.rules.endings import OUTCOMES
 from closecall.rules.people import Stat
 from closecall.table import words
 
-templates = Environment(
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which is slow to copy for every render and include."""
+        return {**self.globals, **(d or {})}
+
+
+@lru_cache(maxsize=512)
+def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """Call a macro, or reuse what it drew for the same arguments. For parts drawn at each press."""
+    return macro(*arguments)
+
+
+templates = _Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
@@ -22,7 +38,9 @@ templates = Environment(
     auto_reload=False,
 )
 templates.globals.update(
+    kept=kept,
     words=words,
+    percent=percent,
     limits=limits,
     EXPORT_BYTES=table_file.MOST_BYTES,
     BANDS=BANDS,

@@ -86,6 +86,8 @@ class Draft:
             return prompt
         if self.person(prompt.who).score(prompt.stat) is not None:
             return prompt
+        if prompt.stat is Stat.INSTINCT:  # asking for it would turn a PC into an NPC
+            raise Refusal(f"{prompt.who} has no Instinct to roll. Use another stat.")
         return Missing(who=prompt.who, runner=prompt.runner, stat=prompt.stat, roll=prompt)
 
     def take(self, prompt: Prompt) -> None:

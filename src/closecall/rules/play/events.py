@@ -268,6 +268,7 @@ class Regrouped(_Event, frozen=True):
 
 class ObstaclePlanned(_Event, frozen=True):
     obstacle: Obstacle
+    now: bool = False
 
 
 class ObstacleDeclared(_Event, frozen=True):

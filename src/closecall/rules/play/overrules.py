@@ -207,7 +207,7 @@ def _declare(draft: Draft, command: c.Declare) -> None:
         raise Refusal(f"An obstacle can't last past round {limits.ROUNDS:,}.")
     timed = replace(command.obstacle, round=first, until=first + command.rounds - 1)
     obstacle = cast_obstacle(timed, chase.people)
-    draft.emit(e.ObstaclePlanned(obstacle))
+    draft.emit(e.ObstaclePlanned(obstacle, now))
     if now and obstacle.halts:
         reissuing.restart(draft)
     elif now:

@@ -114,6 +114,11 @@ class Purpose(StrEnum):
     PANIC = "panic"
     PANIC_ROW = "panic-row"
 
+    @property
+    def follows_up(self) -> bool:
+        """Whether it comes of another roll or choice, and isn't someone's roll for the round."""
+        return self not in (Purpose.CHASE, Purpose.ACTION, Purpose.BUILD, Purpose.TEAR)
+
 
 class Roll(_Prompt, frozen=True, kw_only=True):
     """Takes `Faces`. With a `stat` it is a check, against the vehicle's Speed if one is named."""
@@ -130,8 +135,7 @@ class Roll(_Prompt, frozen=True, kw_only=True):
 
     @property
     def follows_up(self) -> bool:
-        """Whether it comes of another roll or choice, and isn't someone's roll for the round."""
-        return self.purpose not in (Purpose.CHASE, Purpose.ACTION, Purpose.BUILD, Purpose.TEAR)
+        return self.purpose.follows_up
 
 
 class Missing(_Prompt, frozen=True, kw_only=True):

@@ -133,7 +133,10 @@ class Chase(Value, frozen=True):
     def runner(self, name: str | None) -> Runner:
         """The runner with this name, or with this member."""
         for runner in self.runners:
-            if name in runner.members or name == runner.name:
+            if name in runner.members:
+                return runner
+        for runner in self.runners:
+            if name == runner.name:
                 return runner
         raise Refusal(f"{name} is not in this chase.")
 
