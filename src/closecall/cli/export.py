@@ -1,5 +1,6 @@
 """`closecall export`: one table as a file, to restore on another machine."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -22,5 +23,7 @@ def command(file: Path, table: str | None, data: Path) -> None:
     try:
         file.write_bytes(exported)
     except OSError as error:
+        with suppress(OSError):
+            file.unlink()  # on a full disk, part of it is there
         raise Refusal(f"{file} can't be written: {error.strerror}. Choose another.") from None
     click.echo(f'Exported "{name}" to {file}.')

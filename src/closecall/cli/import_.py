@@ -36,7 +36,7 @@ def _save(reading: Reading, table: str | None, data: Path) -> tuple[Plan, str]:
     """With no table yet, one is made. Returns what was done, and the table's name."""
     with (
         stopped_host(data, "Import the file on the table's roster page instead.") as host,
-        host.database.transaction(),
+        host.all_or_nothing(),
     ):
         if all(listed.deleted for listed in host.tables.all()):
             host.create(typed.read({"name": table or FIRST_TABLE}, Prep, "--table"))

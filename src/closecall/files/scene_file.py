@@ -28,7 +28,8 @@ def naming(source: object) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{source}: {refusal}") from None
+        refusal.args = (f"{source}: {refusal}",)  # so that it is still the same kind
+        raise
 
 
 def read_scene(raw: Mapping[str, Any]) -> Setup:

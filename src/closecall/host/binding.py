@@ -66,7 +66,7 @@ def new_code(host: Host, table_id: str, actor: Actor) -> None:
 
 def bind_new(host: Host, channel: Channel, name: str) -> None:
     _check_free(host, channel)
-    with host.database.transaction():
+    with host.all_or_nothing():
         table_id = host.create(Prep(name, settings=BY_POST))
         host.channels.save(replace(channel, table=table_id))
 
@@ -80,7 +80,7 @@ def bind_by_code(host: Host, channel: Channel, offered: str) -> None:
     if table_id is None:
         raise Refusal("That code is wrong, used or expired. Get a new one from the Table page.")
     posted = host.table(table_id).head.number
-    with host.database.transaction():
+    with host.all_or_nothing():
         host.channels.drop_code(table_id)
         host.channels.save(replace(channel, table=table_id, posted=posted))
     host.notify(table_id)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from closecall.host.links import Links
+from closecall.host.links import Door, Links
 from closecall.host.live_odds import LiveOdds
 from closecall.rules.play.auto import random_dice
 from closecall.rules.play.commands import Command
@@ -98,6 +98,17 @@ class Host:
 
     # Writing
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Make several writes one. If it fails, whatever they left in memory is forgotten."""
+        try:
+            with self.database.transaction():
+                yield
+        except BaseException:
+            self._open.clear()
+            self.links.reload()
+            raise
+
     def commit(self, table_id: str, table: Table, seats: Seats | None = None) -> Table:
         """Save what differs from the present table, in one transaction, and then announce it."""
         before = self.table(table_id)
@@ -117,8 +128,12 @@ class Host:
         return self._open[table_id]
 
     def create(self, prep: Prep) -> str:
+        """Its links are made now, so that showing them never needs the disk."""
         table_id = secrets.token_hex(5)
-        self.tables.save_prep(table_id, prep)
+        with self.all_or_nothing():
+            self.tables.save_prep(table_id, prep)
+            for role in Role:
+                self.links.replace(Door(table_id, role.value))
         return table_id
 
     def set_deleted(self, table_id: str, *, deleted: bool) -> None:

@@ -24,7 +24,10 @@ HOST = Door("", "host")
 class Links:
     def __init__(self, members: Members) -> None:
         self._members = members
-        self._secrets = members.links()
+        self.reload()
+
+    def reload(self) -> None:
+        self._secrets = self._members.links()
 
     def secret(self, door: Door) -> str:
         """The link's secret, which is made when it is first wanted."""

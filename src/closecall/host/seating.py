@@ -72,13 +72,14 @@ def unseat(host: Host, table_id: str, actor: Actor, character: str, *, remove: b
 
 def replace_link(host: Host, door: Door) -> None:
     """End a table's link, with its sessions and the seats that they held."""
-    host.links.replace(door)
-    if door.role == Role.WARDEN:
-        host.channels.drop_code(door.table)
     seats = host.seats(door.table)
     if door.role == Role.PLAYER:
         seats = {holder: name for holder, name in seats.items() if not holder.startswith(WEB)}
-    host.commit(door.table, host.table(door.table), seats)
+    with host.all_or_nothing():
+        host.links.replace(door)
+        if door.role == Role.WARDEN:
+            host.channels.drop_code(door.table)
+        host.commit(door.table, host.table(door.table), seats)
 
 
 def _without(seats: Seats, character: str) -> Seats:

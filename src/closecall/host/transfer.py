@@ -51,7 +51,7 @@ def restore(host: Host, saved: SavedTable) -> str:
     prep = saved.prep
     if same_name(prep.name, [table.name for table in host.tables.all() if not table.deleted]):
         prep = replace(prep, name=prep.name[: limits.NAME - len(_RESTORED)] + _RESTORED)
-    with host.database.transaction():
+    with host.all_or_nothing():
         table_id = host.create(prep)
         log = host.tables.log(table_id)
         for step in saved.steps:

@@ -23,6 +23,13 @@ class Busy(Refusal):
 class Unsaved(Refusal):
     """The disk refused a write, so nothing has changed."""
 
+    def __init__(self, error: OSError | sqlite3.Error) -> None:
+        cause = error.strerror if isinstance(error, OSError) else error
+        super().__init__(
+            f"That couldn't be saved ({cause}), so nothing changed. "
+            "Free some disk space or check the data folder, then try again."
+        )
+
 
 def default_folder() -> Path:
     return platformdirs.user_data_path("closecall", appauthor=False)
@@ -72,14 +79,12 @@ class Database:
             yield self.connection
             return
         try:
+            self.path.stat()  # SQLite would go on writing to a file that has been deleted
             with self.connection:
                 self.connection.execute("BEGIN IMMEDIATE")
                 yield self.connection
-        except sqlite3.OperationalError as error:
-            raise Unsaved(
-                f"That couldn't be saved ({error}), so nothing changed. "
-                "Free some disk space or check the data folder, then try again."
-            ) from None
+        except (OSError, sqlite3.OperationalError) as error:
+            raise Unsaved(error) from None
 
     def close(self) -> None:
         self.connection.close()

@@ -124,6 +124,8 @@ def _route(role: str, path: str, handler: Handler, method: str, most_bytes: int)
                 return await handler(visit)
         except Refusal as refusal:
             return _refused(request, refusal)
+        except OSError as error:  # large uploads and backups pass through temporary files
+            return _refused(request, Unsaved(error))
         except ClientDisconnect:
             return Response(status_code=400)
 

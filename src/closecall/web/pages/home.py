@@ -32,9 +32,10 @@ async def new_table(visit: Visit) -> Response:
     setup = example(fields["example"]) if "example" in fields else None
     form = f"new?kind={typed.read(fields['kind'], Kind, 'kind')}" if "kind" in fields else ""
     name = fields.get("name") or _unused(visit, setup.name if setup else "New table")
-    table_id = visit.host.create(typed.read({"name": name}, Prep))
-    if setup:
-        visit.host.play(table_id, WARDEN, Start(setup))
+    with visit.host.all_or_nothing():
+        table_id = visit.host.create(typed.read({"name": name}, Prep))
+        if setup:
+            visit.host.play(table_id, WARDEN, Start(setup))
     return go_to(f"{path_of(Door(table_id, Role.WARDEN))}/{form}")
 
 
