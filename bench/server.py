@@ -182,7 +182,8 @@ def memory_row(folder, sizes):
         closing(Host(folder / "memory", random_dice(Random(2)))) as host,
         host.database.transaction(),
     ):
-        made = [tables.make_table(host, events=200) for _ in range(TABLES)]
+        played = tables.make_table(host, events=1_000)
+        made = [tables.copy_table(host, played) for _ in range(TABLES)]
         screens = [screen for table in made for screen in tables.seven_screens(host, table)]
     with Server(folder / "memory") as server:
         ours = asyncio.run(memory(server.process, server.port, screens))

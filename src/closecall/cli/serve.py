@@ -1,6 +1,7 @@
 """`closecall serve`: run the tables."""
 
 import asyncio
+import gc
 import os
 import socket
 import webbrowser
@@ -63,6 +64,7 @@ def command(
         click.echo(_welcome(addresses, folder), err=True)
         if not no_browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        gc.freeze()  # the collector need never look through the program itself during a press
         loop = server.config.get_loop_factory()
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
             runner.run(_serve(site, server, listener, token))

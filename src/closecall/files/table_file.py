@@ -87,7 +87,7 @@ class SavedTable:
 
     def _show(self, step: Step) -> None:
         """Undo can bring back any step's game, so each must be one that a screen can show."""
-        table = Table(self.prep, self._game, (step,))
+        table = Table(self.prep, self._game, step, (step,))
         narrate(step.events, Sight.WARDEN)
         boards(table, Sight.WARDEN)
         for scene in table.game.scenes.values():

@@ -10,9 +10,10 @@ from closecall.rules.play.events import SceneStarted
 from closecall.rules.play.state import Game
 from closecall.rules.values import Refusal
 from closecall.store.database import Database
-from closecall.table.history import Step, game_after
+from closecall.table.history import BEGINNING, Step, game_after
 from closecall.table.prep import Prep
-from closecall.table.table import RECENT_STEPS, Table, label_of, taken_back
+from closecall.table.recent import enough, taken_back, told
+from closecall.table.table import Table, label_of
 
 T = TypeVar("T")
 
@@ -79,11 +80,11 @@ class Tables:
         if row is None:
             return None
         log = self.log(table_id)
-        recent, _ = log.page(RECENT_STEPS)
-        head = recent[-1] if recent else None
-        game = game_after(log, head.number if head else 0)
-        label = label_of(log.step(head.undoable)) if head and head.undoable else ""
-        return Table(_decode(row[0], Prep), game, tuple(recent), undo_label=label)
+        head = next(log.newest_first(), BEGINNING)
+        recent = enough(map(told, log.newest_first()))
+        label = label_of(log.step(head.undoable)) if head.undoable else ""
+        game = game_after(log, head.number)
+        return Table(_decode(row[0], Prep), game, head, recent, undo_label=label)
 
     def log(self, table_id: str) -> "Log":
         return Log(self._database, table_id)
@@ -131,6 +132,10 @@ class Log:
         ).fetchall()
         steps = [_decode(data, Step) for _, _, data in reversed(rows)]
         return steps, {number for number, undone, _ in rows if undone}
+
+    def newest_first(self) -> Iterator[Step]:
+        query = "SELECT step FROM steps WHERE table_id = ? ORDER BY number DESC"
+        return (_decode(data, Step) for (data,) in self._execute(query, (self._id,)))
 
     def since(self, number: int) -> Iterator[tuple[Step, bool]]:
         """Each step after this number, and whether it is undone."""

@@ -18,9 +18,10 @@ from closecall.rules.play.state import Barricade, Game, Placed, Runner, Scene, T
 from closecall.rules.setups import Contestant, Effect
 from closecall.rules.values import Value
 from closecall.table import words
+from closecall.table.recent import taken_back
 from closecall.table.roles import owners
 from closecall.table.secrets import Sight, visible
-from closecall.table.table import Table, taken_back
+from closecall.table.table import Table
 
 THE_WARDEN = "the Warden"
 
@@ -60,7 +61,7 @@ class Lane(Value, frozen=True):
 class Hazard(Value, frozen=True):
     """An obstacle in force or, for the Warden, one that is still to come."""
 
-    id: int | None
+    id: int
     title: str
     detail: str
     declared: bool
@@ -243,7 +244,7 @@ def _hazards(standing: Standing, sight: Sight) -> Iterator[Hazard]:
                 whom if whom and whom != "both" else "",
             ]
             detail = " · ".join(filter(None, details))
-            shown_id = index if sight is Sight.WARDEN else None  # it counts the hidden ones too
+            shown_id = index if sight is Sight.WARDEN else 0  # it counts the hidden ones too
             yield Hazard(shown_id, obstacle.title or "Obstacle", detail, placed.declared)
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from closecall.rules.play import events as e
 from closecall.table.history import Step
 from closecall.table.narrator import Line, Tone, narrate
+from closecall.table.recent import taken_back
 from closecall.table.secrets import Sight, visible
-from closecall.table.table import taken_back
 
 
 class Entry(NamedTuple):

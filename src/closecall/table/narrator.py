@@ -35,9 +35,13 @@ class Line(NamedTuple):
     scene: int
 
 
+def is_told(event: e.Event) -> bool:
+    return type(event) in _TELLERS
+
+
 def narrate(events: Iterable[e.Event], sight: Sight) -> list[Line]:
     lines = []
-    told = (event for event in visible(events, sight) if type(event) in _TELLERS)
+    told = visible(filter(is_told, events), sight)
     for are_moves, run in groupby(told, lambda event: isinstance(event, e.Moved)):
         for event in _merged(run) if are_moves else run:
             tone, tell = _TELLERS[type(event)]

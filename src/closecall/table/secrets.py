@@ -70,6 +70,10 @@ def _allowed(event: e.Event, sight: Sight) -> str | None:
     return _ABOUT_AN_NPC.get(type(event))
 
 
+def is_public(event: e.Event) -> bool:
+    return _allowed(event, Sight.PLAYERS) is not None
+
+
 def visible(events: Iterable[e.Event], sight: Sight) -> Iterator[e.Event]:
     """The events as this viewer knows them, each built afresh from its allowed fields."""
     for event in events:

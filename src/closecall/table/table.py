@@ -1,6 +1,6 @@
 """A table as an immutable value, and the steps that lead from one to the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -14,32 +14,23 @@ from closecall.table.history import BEGINNING, History, Step, game_after
 from closecall.table.narrator import headline
 from closecall.table.prep import Prep
 from closecall.table.press import Pilot, Press, Roller
+from closecall.table.recent import enough, told
 from closecall.table.roles import Actor, require_warden
 from closecall.table.secrets import Sight
 
-RECENT_STEPS = 40
-
-
-def taken_back(steps: Iterable[Step]) -> set[int]:
-    """The numbers of the steps that these steps undid."""
-    return {step.events[0].step for step in steps if isinstance(step.events[0], e.Undone)}
-
 
 class Table(Value, frozen=True):
-    """`recent` is the end of the log, and `seated` the PCs who have a player.
+    """`head` is the latest step, `recent` what screens tell, and `seated` the PCs with a player.
 
     `undo_label` names, for the Warden, the step that an undo would take back.
     """
 
     prep: Prep
     game: Game = Game()
+    head: Step = BEGINNING
     recent: tuple[Step, ...] = ()
     seated: frozenset[str] = frozenset()
     undo_label: str = ""
-
-    @property
-    def head(self) -> Step:
-        return self.recent[-1] if self.recent else BEGINNING
 
     def sight(self, actor: Actor) -> Sight:
         if actor.is_warden:
@@ -71,8 +62,8 @@ class Table(Value, frozen=True):
         return self._with(step, pilot.game, label_of(step))
 
     def _with(self, step: Step, game: Game, undo_label: str) -> "Table":
-        recent = (*self.recent[1 - RECENT_STEPS :], step)
-        return replace(self, game=game, recent=recent, undo_label=undo_label)
+        recent = enough([told(step), *reversed(self.recent)])
+        return replace(self, game=game, head=step, recent=recent, undo_label=undo_label)
 
     def undo(self, actor: Actor, number: int, history: History) -> "Table":
         """Take back the latest step. Naming it means that a second tap takes back nothing more."""

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from closecall.table.board import Board, boards
 from closecall.table.log import entry
+from closecall.table.recent import taken_back
 from closecall.table.secrets import Sight
-from closecall.table.table import Table, taken_back
+from closecall.table.table import Table
 from closecall.web.templating import render
 
 _ENTRIES_SHOWN = 8

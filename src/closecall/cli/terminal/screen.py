@@ -24,8 +24,9 @@ from closecall.table.board import board
 from closecall.table.history import Step
 from closecall.table.narrator import Line, Tone, narrate
 from closecall.table.prep import Prep
+from closecall.table.recent import taken_back
 from closecall.table.secrets import Sight
-from closecall.table.table import Table, taken_back
+from closecall.table.table import Table
 
 _TONES = {
     Tone.ROUND: "bold underline",
