@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from closecall.rules.checks import grade
 from closecall.rules.dice import Edge
@@ -33,16 +34,21 @@ def percent(progress: int, hp: int) -> int:
     return 100 * progress // hp
 
 
+@lru_cache(maxsize=4_096)
 def wording(what: str) -> str:
     """An action's words without their case, spacing or punctuation."""
     folded = unicodedata.normalize("NFKC", what).casefold()
     return "".join(letter for letter in folded if unicodedata.category(letter)[0] not in "PZC")
 
 
+def repeats(whats: Iterable[str], tried: Iterable[str]) -> set[str]:
+    """Those that have been tried. An action with no words was spoken aloud, and is never one."""
+    earlier = set(map(wording, tried)) - {""}
+    return {what for what in whats if wording(what) in earlier}
+
+
 def is_repeat(what: str, tried: Iterable[str]) -> bool:
-    """An action with no words was spoken aloud, and is never a repeat."""
-    words = wording(what)
-    return bool(words) and any(words == wording(earlier) for earlier in tried)
+    return bool(repeats([what], tried))
 
 
 def near_match(what: str, tried: Sequence[str]) -> str | None:

@@ -2,7 +2,7 @@
 
 from closecall.rules import chase as rules
 from closecall.rules import limits
-from closecall.rules.challenge import is_repeat
+from closecall.rules.challenge import repeats
 from closecall.rules.endings import Kind
 from closecall.rules.play import prompts as p
 from closecall.rules.play.standing import Standing
@@ -52,9 +52,13 @@ def suggested_actions(scene: Scene, who: str) -> list[p.Attempt]:
     """The prepared actions that are still new, and are this person's or anyone's."""
     if scene.task is None:
         return []
-    tried = used_up(scene, scene.task)
+    tried = _tried_from_list(scene, scene.task)
     theirs = (action for action in scene.task.actions if action.who in (None, who) and action.what)
-    return [_attempt(action) for action in theirs if not is_repeat(action.what, tried)]
+    return [_attempt(action) for action in theirs if action.what not in tried]
+
+
+def _tried_from_list(scene: Scene, task: Task) -> set[str]:
+    return repeats((action.what for action in task.actions), used_up(scene, task))
 
 
 def next_in_plan(game: Game, scene: Scene) -> tuple[p.Prompt, p.Answer | None] | None:
@@ -77,11 +81,11 @@ def _can_ever_act(game: Game, scene: Scene, who: str) -> bool:
 
 def _next_listed_action(game: Game, scene: Scene, task: Task) -> tuple[p.Prompt, p.Answer] | None:
     """Listed actions go in order, and wait for the next round if their maker has acted."""
-    tried = used_up(scene, task)
+    tried = _tried_from_list(scene, task)
     for index, action in enumerate(task.actions[task.planned :], task.planned):
         if action.who and not _can_ever_act(game, scene, action.who):
             continue
-        if not is_repeat(action.what, tried):
+        if action.what not in tried:
             makers = (prompt for prompt in scene.prompts if action.who in (None, prompt.who))
             maker = next(makers, None)
             return (maker, _attempt(action, index)) if maker else (scene.prompts[0], p.Pass())
