@@ -44,7 +44,7 @@ def _chart(chart: Chart) -> list[str]:
 
 
 def draw(title: str, odds: Odds) -> str:
-    headline, facts, charts, basis = report(odds)
+    headline, facts, charts, basis, *_ = report(odds)
     lines = _chart(headline._replace(title=title))[1:]
     lines += ["", *facts] if facts else []
     lines += [line for chart in charts for line in _chart(chart)]

@@ -25,12 +25,17 @@ class Chart(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`headline` has a bar for each outcome, and `basis` says how far it can be trusted."""
+    """`headline` has a bar for each outcome, and `basis` says how far it can be trusted.
+
+    `runners` and `aside` are all that a glance in play needs besides the headline.
+    """
 
     headline: Chart
     facts: list[str]
     charts: list[Chart]
     basis: str
+    runners: Chart | None
+    aside: str
 
 
 def percent(chance: float, margin: float = 0.0) -> str:
@@ -99,27 +104,37 @@ def _rounds(odds: Odds) -> Chart:
 
 def _stress(odds: Odds) -> Chart:
     scale = max([5.0, *odds.stress.values()])
-    about = "about " if odds.samples else ""
+    about = "~" if odds.samples else ""
     bars = [Bar(who, f"{about}+{n:.1f}", ((None, n / scale),)) for who, n in odds.stress.items()]
     return Chart("Stress to expect", bars)
 
 
+def _soonest(odds: Odds) -> str:
+    """With no deadline a task gets done in the end, and the question is when."""
+    done, shown = 0.0, list[str]()
+    for number, chances in odds.by_round.items():
+        done += chances[Outcome.DONE]
+        if done >= _WORTH_A_BAR and len(shown) < 3:
+            shown.append(f"round {number}: {percent(done)}")
+    return f"Done by {'; '.join(shown)}." if shown else ""
+
+
 def report(odds: Odds) -> Report:
     labels, facts, charts = dict(words.OUTCOMES), [], []
+    runners, aside = None, ""
     if isinstance(odds, ChaseOdds):
         facts = [f"It lasts {odds.mean_rounds:.1f} rounds on average."]
         charts = [_runners(odds), _endings(odds)] if len(odds.runners) > 1 else [_endings(odds)]
         if odds.quarry_apart:
             labels |= {Outcome.ESCAPED: "All escape", Outcome.CAUGHT: "Any caught"}
+            runners = charts[0]._replace(bars=charts[0].bars[: len(odds.runners)])
     elif isinstance(odds, ChallengeOdds):
         actions = enumerate(odds.done_after, 1)
         bars = [_bar(words.counted(n, "action"), Outcome.DONE, p, odds) for n, p in actions]
-        charts = [Chart("Done after", bars)]
+        charts, aside = [Chart("Done after", bars)], _soonest(odds)
     elif isinstance(odds, ContestOdds):
-        facts = [
-            f"It is decided in {odds.mean_rounds:.1f} rounds on average.",
-            f"Once it holds, it buys {odds.mean_rounds_bought:.1f} rounds.",
-        ]
+        aside = f"Once it holds, it buys {odds.mean_rounds_bought:.1f} rounds."
+        facts = [f"It is decided in {odds.mean_rounds:.1f} rounds on average.", aside]
     headline = [_bar(labels[outcome], outcome, p, odds) for outcome, p in odds.chances.items()]
     basis = "Exact"
     if odds.samples:
@@ -129,6 +144,8 @@ def report(odds: Odds) -> Report:
         [*facts, *odds.notes],
         [chart for chart in (*charts, _rounds(odds), _stress(odds)) if chart.bars],
         f"{basis}. Everyone follows their plan, and nobody drops out through injury or Panic.",
+        runners,
+        aside,
     )
 
 

@@ -1,10 +1,13 @@
 """A table's prepared scenes. They are outside the log, so nobody else sees one until it starts."""
 
 import secrets
+from collections.abc import Iterable
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from closecall.host.host import Host
+from closecall.odds.knobs import Knob
 from closecall.rules import limits
 from closecall.rules.casting import cast
 from closecall.rules.people import Person, Vehicle, same_name
@@ -84,3 +87,40 @@ def standing_alone(setup: Setup, game: Game) -> Setup:
 def _driving(side: SideSetup, full: SideSetup) -> SideSetup:
     borrows = side.vehicle and side.vehicle.speed is None and side.vehicle.top_speed is None
     return replace(side, vehicle=full.vehicle) if borrows else side
+
+
+def as_it_would_start(setup: Setup, game: Game) -> Setup:
+    """With the roster's numbers and the table's house rules, and everyone fit and rested."""
+    fit = {
+        name: replace(
+            person, spent=0, collapsed=False, strained=False, recent_chases=0, wounds=0, health=None
+        )
+        for name, person in game.people.items()
+    }
+    house_rules = to_builtins(game.options) | setup.options
+    return cast(replace(setup, options=house_rules), fit, game.vehicles)
+
+
+def retune(
+    host: Host, table_id: str, actor: Actor, key: str, changes: Iterable[tuple[Knob, int | None]]
+) -> None:
+    """Change some of a prepared scene's numbers. Those of a PC on the roster stay as they are."""
+    game = host.table(table_id).game
+    setup = prepared(host.table(table_id), key)
+    full = cast(setup, game.people, game.vehicles)
+    for knob, value in changes:
+        match knob.path:
+            case ("people", str(name), stat) if not game.is_pc(name):
+                spelt = same_name(name, setup.people)
+                if spelt is None:  # an NPC from the roster, who has this number in this scene
+                    brought = Person(instinct=full.people[name].instinct)
+                    setup = replace(setup, people=setup.people | {name: brought})
+                setup = knob._replace(path=("people", spelt or name, stat)).turn(setup, value)
+            case ("people", *_):
+                pass
+            case (side, "vehicle", "speed"):
+                setup = knob._replace(path=(side, "vehicle", "top_speed")).turn(setup, None)
+                setup = knob.turn(setup, value)
+            case _:
+                setup = knob.turn(setup, value)
+    save(host, table_id, actor, setup, key)

@@ -37,6 +37,10 @@ class Option(NamedTuple):
     chance: float
 
     @property
+    def aim(self) -> str:
+        return "escape" if self.hope is Outcome.ESCAPED else "catch"
+
+    @property
     def figure(self) -> str:
         return percent(self.chance)
 
@@ -62,11 +66,14 @@ class _Watch:
     game: Game
     position: live.Position
     odds: SceneOdds
-    reported: asyncio.Event = field(default_factory=asyncio.Event)
+    news: asyncio.Event = field(default_factory=asyncio.Event)
     task: asyncio.Task[None] | None = None
 
+    def announce(self, _: object = None) -> None:
+        self.news.set()
+        self.news = asyncio.Event()
+
     def drop(self) -> None:
-        self.reported.set()
         if self.task:
             self.task.cancel()
 
@@ -103,14 +110,29 @@ class LiveOdds:
 
     async def now(self, table_id: str, actor: Actor) -> list[SceneOdds]:
         """Wait for the odds of each open scene as it now stands."""
+        if not may_see(self._table(table_id), actor):
+            raise Forbidden("The Warden is keeping the odds from the players.")
+        return list((await self._until(table_id, actor, lambda _, odds: odds.fresh)).values())
+
+    async def options(
+        self, table_id: str, actor: Actor, scene: Scene, prompt: p.Prompt
+    ) -> list[Option]:
+        """Wait for the odds beside each answer to a prompt."""
+        found = await self._until(
+            table_id, actor, lambda other, odds: other != scene.id or bool(odds.options(prompt))
+        )
+        return found[scene.id].options(prompt) if scene.id in found else []
+
+    async def _until(
+        self, table_id: str, actor: Actor, ready: Callable[[int, SceneOdds], bool]
+    ) -> dict[int, SceneOdds]:
         while True:
-            if not may_see(self._table(table_id), actor):
-                raise Forbidden("The Warden is keeping the odds from the players.")
-            watches = self._watch(table_id, actor).values()
-            if all(watch.odds.fresh for watch in watches):
-                return [watch.odds for watch in watches]
-            for watch in watches:
-                await watch.reported.wait()
+            for scene, watch in self._watch(table_id, actor).items():
+                if watch.task and not (watch.task.done() or ready(scene, watch.odds)):
+                    await watch.news.wait()
+                    break
+            else:
+                return self.latest(table_id, actor)
 
     def _watch(self, table_id: str, actor: Actor) -> dict[int, _Watch]:
         table, key = self._table(table_id), (table_id, actor.is_warden)
@@ -136,6 +158,7 @@ class LiveOdds:
             old.drop()
         watch = _Watch(game, position, SceneOdds(scene.title, old.odds.report if old else None))
         watch.task = asyncio.create_task(self._work_out(table_id, watch))
+        watch.task.add_done_callback(watch.announce)
         return watch
 
     async def _work_out(self, table_id: str, watch: _Watch) -> None:
@@ -147,11 +170,12 @@ class LiveOdds:
         except Refusal as refusal:
             odds.report, odds.problem = None, str(refusal)
         odds.fresh = True
-        watch.reported.set()
+        watch.announce()
         self._notify(table_id)
         for prompt, answers in groupby(choices, lambda choice: choice.prompt):
             options = [await self._option(watch.position, choice) for choice in answers]
             odds._options[type(prompt), prompt.who] = [option for option in options if option]
+            watch.announce()
             self._notify(table_id)
 
     async def _option(self, at: live.Position, choice: live.Choice) -> Option | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -30,8 +31,9 @@ class Knob(NamedTuple):
     blank: str = ""
 
     @property
-    def key(self) -> str:
-        return "/".join(map(str, self.path))
+    def field(self) -> str:
+        """A name for it in a form, whatever the names in its path."""
+        return f"k{crc32(repr(self.path).encode()):x}"
 
     @property
     def is_distance(self) -> bool:
@@ -40,8 +42,13 @@ class Knob(NamedTuple):
     def words(self, value: int) -> str:
         return BANDS[value].title() if self.is_distance else str(value)
 
-    def turn(self, setup: Setup, value: int) -> Setup:
-        turned: Setup = _with(setup, self.path, BANDS[value] if self.is_distance else value)
+    @property
+    def choices(self) -> list[tuple[int, str]]:
+        return [(value, self.words(value)) for value in self.allowed]
+
+    def turn(self, setup: Setup, value: int | None) -> Setup:
+        given = BANDS[value] if self.is_distance and value is not None else value
+        turned: Setup = _with(setup, self.path, given)
         return turned
 
 

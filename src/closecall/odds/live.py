@@ -15,7 +15,7 @@ from closecall.rules.play.engine import decide
 from closecall.rules.play.standing import Standing
 from closecall.rules.play.state import Chase, Game, Phase, Placed, Runner, Scene
 from closecall.rules.setups import Effect, Obstacle
-from closecall.rules.stunts import LISTED, Listed, Stunt
+from closecall.rules.stunts import LISTED, Stunt
 
 _NO_OBSTACLE = Placed(Obstacle(Effect.DISADVANTAGE), over=True)
 
@@ -108,20 +108,13 @@ def _answers(standing: Standing, runner: Runner, prompt: p.Prompt) -> list[p.Ans
 
 
 def _stunts(standing: Standing, runner: Runner) -> Iterator[Stunt]:
-    """Each is rolled with the best of its usual stats, and left out if none of them is known."""
+    """Their plan's and the listed ones, as they usually are, if the stat is known."""
     reach = {standing.between(runner, opponent) for opponent in standing.opponents(runner)}
-    planned = runner.plan.stunt
-    offered = [Listed(planned, (planned.stat,))] if planned else []
-    offered += [one for what, one in LISTED.items() if not (planned and planned.what == what)]
-    for stunt, stats in offered:
-        scores = {
-            stat: score
-            for stat in stats
-            if (score := standing.game.person(standing.best_at(runner, stat)).score(stat))
-            is not None
-        }
-        if scores and not reach.isdisjoint(stunt.at):
-            yield replace(stunt, stat=max(scores, key=scores.__getitem__))
+    for stunt in dict.fromkeys([runner.plan.stunt, *(listed.stunt for listed in LISTED.values())]):
+        if stunt and not reach.isdisjoint(stunt.at):
+            roller = standing.game.person(standing.best_at(runner, stunt.stat))
+            if roller.score(stunt.stat) is not None:
+                yield stunt
 
 
 def chance_if(at: Position, choice: Choice, budget: Budget) -> float:

@@ -4,10 +4,12 @@ Each point is asked for by itself, so that the caller can share a worker, or sto
 """
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from closecall.odds.knobs import Knob
+from closecall.odds.budget import TooLarge
+from closecall.odds.knobs import Knob, knobs
 from closecall.rules.endings import Outcome
 from closecall.rules.setups import Setup
 
@@ -15,6 +17,7 @@ _STEPS = (1, 2, 5, 10, 25, 50, 100, 250)
 _MOST_STEPS = 17
 _MOST_SAMPLED_STEPS = 6
 _SAME = 1e-9
+_WORTH_SAYING = 0.002
 
 
 class Estimate(NamedTuple):
@@ -25,6 +28,12 @@ class Estimate(NamedTuple):
     def chance(self) -> float:
         """Of the best outcome, for the quarry or the crew."""
         return next(iter(self.chances.values()))
+
+
+class Suggestion(NamedTuple):
+    knob: Knob
+    value: int
+    estimate: Estimate
 
 
 Ask = Callable[[Setup], Awaitable[Estimate]]
@@ -46,7 +55,7 @@ async def sweep(setup: Setup, knob: Knob, ask: Ask, most: int = _MOST_STEPS) -> 
     return dict(sorted(points.items()))
 
 
-async def nearest(setup: Setup, knob: Knob, wanted: float, ask: Ask) -> tuple[int, Estimate]:
+async def nearest(setup: Setup, knob: Knob, wanted: float, ask: Ask) -> Suggestion:
     """The value that comes nearest to the chance wanted and, of equals, the smallest change."""
     points = await sweep(setup, knob, ask, most=8)
     present = knob.usual[0] if knob.value is None else knob.value
@@ -74,4 +83,18 @@ async def nearest(setup: Setup, knob: Knob, wanted: float, ask: Ask) -> tuple[in
 
     while (value := untried()) is not None:
         points[value] = await ask(knob.turn(setup, value))
-    return best(), points[best()]
+    return Suggestion(knob, best(), points[best()])
+
+
+async def suggestions(setup: Setup, now: Estimate, wanted: float, ask: Ask) -> list[Suggestion]:
+    """Each of the Warden's numbers that can by itself bring the odds nearer, nearest first."""
+
+    def miss(estimate: Estimate) -> float:
+        return abs(estimate.chance - wanted)
+
+    found = []
+    for knob in filter(lambda knob: knob.wardens, knobs(setup)):
+        with suppress(TooLarge):
+            found.append(await nearest(setup, knob, wanted, ask))
+    better = (one for one in found if miss(one.estimate) < miss(now) - _WORTH_SAYING)
+    return sorted(better, key=lambda one: miss(one.estimate))

@@ -47,8 +47,7 @@ def _renumber(keys: Codes, span: int) -> tuple[Codes, int]:
         return numbers, len(different)
     seen = np.zeros(span, dtype=np.intp)
     seen[keys] = 1
-    ranks = seen.cumsum()
-    return ranks[keys] - 1, int(ranks[-1])
+    return seen.cumsum()[keys] - 1, int(seen.sum())
 
 
 class Worlds:

@@ -16,6 +16,7 @@ from closecall.web.pages import (
     joining,
     keeping,
     manual,
+    odds,
     prep,
     prep_form,
     pressing,
@@ -23,6 +24,7 @@ from closecall.web.pages import (
     scene,
     sharing,
     starting,
+    tuning,
 )
 from closecall.web.site import Site
 
@@ -36,6 +38,8 @@ _PAGES = (
     importing,
     prep,
     prep_form,
+    tuning,
+    odds,
     keeping,
     sharing,
     by_post,

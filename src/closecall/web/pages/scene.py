@@ -20,8 +20,9 @@ _STEPS_A_PAGE = 60
 def draw(visit: Visit) -> str:
     table, actor = visit.table, visit.actor
     drawn = visit.site.screens.draw(visit.table_id, table, table.sight(actor))
+    odds = visit.host.odds.latest(visit.table_id, actor)
     if actor.role is Role.DISPLAY:
-        return visit.html("live/display.html", drawn=drawn)
+        return visit.html("live/display.html", drawn=drawn, odds=odds)
     if not (actor.is_warden or actor.character):
         return visit.html("live/join.html", free=free_characters(table))
     mine = {scene.id: asks(table, scene, actor) for scene in table.game.scenes.values()}
@@ -30,6 +31,7 @@ def draw(visit: Visit) -> str:
             "live/player.html",
             drawn=drawn,
             asks=mine,
+            odds=odds,
             me=table.game.people[actor.character],
             orders=table.prep.orders.get(actor.character, Orders()),
             may_type=table.prep.settings.players_type,
@@ -38,6 +40,7 @@ def draw(visit: Visit) -> str:
         "live/warden.html",
         drawn=drawn,
         asks=mine,
+        odds=odds,
         settings=table.prep.settings,
         undoable=table.head.undoable,
         undo_label=table.undo_label,

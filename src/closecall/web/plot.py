@@ -1,0 +1,41 @@
+"""Where the lines of a sweep go. Every position is a percentage of the chart, from its top left."""
+
+from typing import NamedTuple
+
+from closecall.odds.knobs import Knob
+from closecall.odds.tuning import Points
+from closecall.rules.endings import Outcome
+
+_ROOM_FOR_A_LABEL = 11
+
+
+class Plot(NamedTuple):
+    """`now` is where the knob's present value is, on the line of the best outcome."""
+
+    lines: dict[Outcome, list[tuple[float, float]]]
+    ticks: list[tuple[float, str]]
+    now: tuple[float, float] | None
+
+
+def plot(knob: Knob, points: Points) -> Plot:
+    least, most = min(points), max(points)
+
+    def across(value: int) -> float:
+        return round(100 * (value - least) / max(1, most - least), 2)
+
+    def at(value: int, chance: float) -> tuple[float, float]:
+        return across(value), round(100 - 100 * chance, 2)
+
+    best, *others = points[least].chances
+    possible = [o for o in others if any(point.chances[o] > 1e-9 for point in points.values())]
+    lines = {
+        outcome: [at(value, point.chances[outcome]) for value, point in points.items()]
+        for outcome in (best, *possible)
+    }
+    ticks: list[tuple[float, str]] = []
+    for value in points:
+        is_clear = not ticks or across(value) - ticks[-1][0] >= _ROOM_FOR_A_LABEL
+        if is_clear and (value != knob.value or value in (least, most) or len(points) < 10):
+            ticks.append((across(value), knob.words(value)))
+    now = None if knob.value is None else at(knob.value, points[knob.value].chance)
+    return Plot(lines, ticks, now)

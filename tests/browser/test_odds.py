@@ -1,0 +1,122 @@
+"""The live odds and the tuning page, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    LAPTOP,
+    PHONE,
+    act,
+    assert_accessible,
+    button,
+    join,
+    link_for,
+    online,
+    press,
+    start_example,
+)
+
+
+def headline(page):
+    return page.locator(".headline dd")
+
+
+def open_tuning(page, example):
+    page.get_by_label("Table name").fill("Night shift")
+    button(page, "Make table").click()
+    online(page).get_by_role("link", name="Prep").click()
+    page.get_by_label("Or begin from an example").select_option(label=example)
+    button(page, "Copy it here").click()
+    page.get_by_role("link", name="Tune the odds").click()
+
+
+def test_the_warden_sees_the_odds_and_those_of_each_choice(warden):
+    start_example(warden, "Four against the dark")
+    expect(headline(warden)).to_have_text(["14.7%", "34.0%", "51.3%"])
+    raza = warden.locator(".ask", has_text="Raza")
+    expect(raza).to_contain_text("73.6% to escape")
+    assert_accessible(warden)
+
+    raza.get_by_role("button", name="Stunt").click()
+    expect(warden.locator(".card", has_text="Hide")).to_contain_text("% to escape")
+    button(warden, "Close").click()
+
+    button(warden, "In full").click()
+    expect(warden.get_by_role("table", name="Stress to expect")).to_contain_text("+1.9")
+    assert_accessible(warden)
+    button(warden, "Close").click()
+
+    press(warden)
+    expect(warden.locator(".odds")).to_have_attribute("aria-busy", "false")
+    expect(headline(warden).first).not_to_have_text("14.7%")
+
+
+def test_the_main_press_stays_put_while_the_odds_of_each_bid_arrive(warden):
+    start_example(warden, "Across the salt flats")
+    before = warden.locator(".go button").first.bounding_box()
+    for vehicle, aim in (("Crawler", "To escape"), ("Skiff", "To catch")):
+        expect(warden.get_by_role("group", name=f"{vehicle}: the odds")).to_contain_text(aim)
+    assert warden.locator(".go button").first.bounding_box() == before
+    assert_accessible(warden)
+
+
+def test_players_and_the_display_see_the_odds_only_if_the_warden_says_so(warden, device):
+    start_example(warden, "Four against the dark")
+    phone = join(device, link_for(warden, "player"), "Raza")
+    display = online(device(link_for(warden, "display")))
+    expect(headline(warden).first).to_have_text("14.7%")
+    for page in (phone, display):
+        expect(page.locator(".odds, .if-taken")).to_have_count(0)
+
+    warden.get_by_role("link", name="Table", exact=True).click()
+    act(online(warden), warden.get_by_role("switch", name="Show players the odds").click)
+    for page in (phone, display):
+        expect(headline(page).first).to_have_text("14.7%")
+    expect(phone.locator(".turn")).to_contain_text("73.6% to escape")
+    assert_accessible(phone)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_tune_a_barricade_to_even_odds_and_save_it(server, device, size):
+    page = device(server.link, size)
+    open_tuning(page, "The barricade")
+    expect(headline(page)).to_have_text(["65.8%", "34.2%"])
+
+    page.get_by_label("Progress at the start").first.fill("60")
+    expect(headline(page).first).not_to_have_text("65.8%")
+    expect(page.get_by_label("Progress at the start").first).to_be_focused()
+
+    page.get_by_label("With").select_option(label="Progress at the start")
+    page.get_by_text("The same, as a table").click()
+    expect(page.get_by_role("row", name="0 49.5% 50.5%")).to_be_visible()
+    expect(page.get_by_role("img", name="It holds: 49.5% when Progress")).to_be_visible()
+
+    button(page, "Make it about").click()
+    suggestion = button(page, "Progress at the start 1")
+    expect(suggestion).to_contain_text("50.4%")
+    assert_accessible(page)
+    suggestion.click()
+    expect(headline(page).first).to_have_text("50.4%")
+
+    button(page, "Save to the scene").click()
+    page.get_by_role("link", name="Tune the odds").click()
+    expect(headline(page).first).to_have_text("50.4%")
+
+
+def test_tune_a_chase_for_one_runner(warden):
+    open_tuning(warden, "Four against the dark")
+    expect(warden.get_by_role("row", name="Okoye 16.9%")).to_be_visible()
+    warden.get_by_label("Whose escape").select_option("Raza")
+    button(warden, "Make it about").click()
+    expect(warden.locator("#suggestions")).to_contain_text("It is 73.6% now.", timeout=60_000)
+    expect(button(warden, "The Thing: Instinct")).to_be_visible()
+
+
+def test_a_number_out_of_range_takes_the_place_of_the_charts(warden):
+    open_tuning(warden, "The blast door")
+    expect(headline(warden).first).to_have_text("86.2%")
+    warden.get_by_role("spinbutton", name="HP").fill("5000")
+    expect(warden.locator("#charts")).to_have_text("HP runs from 1 to 2,000.")
+    warden.get_by_role("spinbutton", name="HP").fill("100")
+    warden.get_by_role("spinbutton", name="Deadline").fill("1")
+    expect(headline(warden).first).to_have_text("12.2%")
