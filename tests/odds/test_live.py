@@ -1,0 +1,197 @@
+"""The live odds: what they may use, the odds of each choice, and the workers behind them."""
+
+import asyncio
+import multiprocessing
+import os
+from contextlib import closing, suppress
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from closecall.files.odds_report import percent
+from closecall.files.scene_file import examples, read_scene
+from closecall.host import odds_jobs
+from closecall.host.host import Host
+from closecall.host.workers import Worker, WorkerLost
+from closecall.odds import live
+from closecall.odds.budget import Budget
+from closecall.odds.solving import solve, solve_exactly_from
+from closecall.rules.play import commands as c
+from closecall.rules.play import prompts as p
+from closecall.rules.play.auto import random_dice
+from closecall.rules.play.engine import decide
+from closecall.rules.setups import Effect, Obstacle, Sides
+from closecall.rules.values import Refusal
+from closecall.table.prep import Prep, Settings
+from closecall.table.roles import DISPLAY, WARDEN, Forbidden
+from tests.generate import random_game
+from tests.odds.oracle import started
+from tests.odds.test_too_large import party
+
+PEOPLE = {"Raza": {"speed": 35, "body": 30, "intellect": 60, "fear": 25}, "It": {"instinct": 50}}
+
+
+def chase(quarry=(), pursuer=(), **keys):
+    sides = {"quarry": {"who": "Raza", **dict(quarry)}, "pursuer": {"who": "It", **dict(pursuer)}}
+    return read_scene({"kind": "chase", "people": PEOPLE, **sides, **keys})
+
+
+ROVERS = chase({"vehicle": {"speed": 45, "fuel": 9}}, {"vehicle": {"speed": 50, "fuel": 9}})
+ICE = Obstacle(Effect.DISADVANTAGE, side=Sides.QUARRY, round=2)
+
+
+def at(game, *, warden=True):
+    return live.position(game, next(iter(game.scenes.values())), warden=warden)
+
+
+def answered(game, kind, who, answer):
+    (scene,) = game.scenes.values()
+    prompt = next(one for one in scene.prompts if isinstance(one, kind) and one.who == who)
+    return decide(game, c.Respond(prompt.id, answer)).game
+
+
+def chance_of_each(position, kind, who):
+    mine = (one for one in live.choices(position) if isinstance(one.prompt, kind))
+    return {
+        one.answer: live.chance_if(position, one, Budget()) for one in mine if one.prompt.who == who
+    }
+
+
+@pytest.mark.parametrize("warden", [True, False])
+@pytest.mark.parametrize("who", ["Raza", "It"])
+def test_a_secret_bid_leaves_no_trace(who, warden):
+    game, _ = started(ROVERS)
+    for fuel in (2, 7):
+        bid = answered(game, p.Bid, who, p.Spend(fuel))
+        assert at(bid, warden=warden) == at(game, warden=warden)
+
+
+def test_bids_count_once_they_are_shown():
+    game, _ = started(ROVERS)
+    before = solve_exactly_from(*at(game), Budget())
+    for who, fuel in (("Raza", 3), ("It", 9)):
+        game = answered(answered(game, p.Bid, who, p.Spend(fuel)), p.Choose, who, p.Run())
+    assert before.escaped < solve_exactly_from(*at(game), Budget()).escaped == pytest.approx(1)
+
+
+def test_what_the_warden_has_in_store_is_only_in_the_wardens_odds():
+    game, scene = started(chase())
+    planned = decide(game, c.Declare(scene.id, ICE, now=False)).game
+    chosen = answered(game, p.Choose, "It", p.TryStunt(live.LISTED["Shortcut"].stunt))
+    for secret in (planned, chosen):
+        assert at(secret, warden=False) == at(game, warden=False)
+        assert at(secret) != at(game)
+    declared = decide(game, c.Declare(scene.id, ICE)).game
+    assert at(declared, warden=False) != at(game, warden=False)
+
+
+def test_the_odds_of_a_choice_are_those_of_a_plan_to_make_it():
+    last_check = {"extra_checks": -3}
+    chances = chance_of_each(at(started(chase(last_check))[0]), p.Choose, "Raza")
+    hide = live.LISTED["Hide"].stunt
+    hiding = chase(last_check | {"stunt": {"stat": "intellect", "ends": True}})
+    assert chances[p.Run()] == pytest.approx(solve(chase(last_check)).escaped)
+    assert chances[p.TryStunt(hide)] == pytest.approx(solve(hiding).escaped)
+    offered = {answer.stunt.what for answer in chances if answer != p.Run()}
+    assert offered == {"Hide", "Shortcut", "Double back"}  # the rest need a stat, or are too far
+
+
+def test_every_bid_has_its_odds():
+    chances = chance_of_each(at(started(ROVERS)[0]), p.Bid, "Raza")
+    assert [answer.fuel for answer in chances] == list(range(2, 10))
+    assert chances[p.Spend(2)] == pytest.approx(solve(ROVERS).escaped)
+    assert chances[p.Spend(9)] == 0
+
+
+def test_pushing_and_giving_up_have_their_odds():
+    spent = chase({"extra_checks": -4, "push": True}, options={"pushing": True}, distance="long")
+    chances = chance_of_each(at(started(spent)[0]), p.Call, "Raza")
+    assert chances == pytest.approx({p.Pick("push"): solve(spent).escaped, p.Pick("give-up"): 0})
+    assert chances[p.Pick("push")] > 0
+
+
+def test_any_moment_of_any_game_has_odds_or_a_refusal():
+    worked_out = 0
+    for seed in range(12):
+        for turn in random_game(seed, turns=25):
+            for scene in filter(lambda scene: not scene.outcome, turn.game.scenes.values()):
+                position = live.position(turn.game, scene, warden=bool(seed % 2))
+                with suppress(Refusal):
+                    _, choices = odds_jobs.of_position(50_000, position)
+                    worked_out += 1
+                    for choice in (choices or [])[-1:]:
+                        assert 0 <= odds_jobs.of_choice(50_000, position, choice) <= 1
+    assert worked_out > 100
+
+
+@pytest.fixture
+def host(tmp_path):
+    with closing(Host(tmp_path, random_dice(Random(1)))) as opened:
+        yield opened
+
+
+def table_with(host, setup):
+    table = host.create(Prep("Night shift"))
+    host.play(table, WARDEN, c.Start(setup))
+    return table
+
+
+def escape(odds):
+    return odds.report.headline.bars[0].figure
+
+
+async def test_reading_never_waits_and_watchers_hear_when_the_odds_are_in(host):
+    table, heard = table_with(host, chase()), asyncio.Event()
+    with host.watching(table, lambda _: heard.set()):
+        (odds,) = host.odds.latest(table, WARDEN).values()
+        assert (odds.report, odds.fresh) == (None, False)
+        await heard.wait()
+    assert (escape(odds), odds.fresh) == ("12.7%", True)
+
+
+async def test_whoever_is_waiting_gets_the_newest_state(host):
+    table = table_with(host, chase())
+    asking = asyncio.create_task(host.odds.now(table, WARDEN))
+    await asyncio.sleep(0)
+    (scene,) = host.table(table).game.scenes
+    host.play(table, WARDEN, c.AdjustRunner(scene, "Raza", checks=20))
+    (odds,) = await asking
+    assert escape(odds) == "100%"
+
+
+async def test_players_get_odds_only_when_shown_and_without_what_is_planned(host):
+    setup = replace(chase(), obstacles=(ICE,))
+    table = table_with(host, setup)
+    assert host.odds.latest(table, DISPLAY) == {}
+    with pytest.raises(Forbidden):
+        await host.odds.now(table, DISPLAY)
+    host.prepare(table, WARDEN, settings=Settings(show_odds=True))
+    assert escape(*await host.odds.now(table, DISPLAY)) == "12.7%"
+    assert escape(*await host.odds.now(table, WARDEN)) == percent(solve(setup).escaped) != "12.7%"
+
+
+async def test_a_large_scene_holds_up_no_other_table(host):
+    large = asyncio.create_task(host.odds.now(table_with(host, party(12)), WARDEN))
+    await asyncio.sleep(0)
+    small = table_with(host, examples()["4-barricade"])
+    assert escape(*await host.odds.now(small, WARDEN)) == "65.8%"
+    assert not large.done()
+    large.cancel()
+
+
+async def test_a_missing_stat_is_named(host):
+    table = table_with(host, chase({"stunt": {"stat": "combat", "at": "adjacent"}}))
+    (odds,) = await host.odds.now(table, WARDEN)
+    assert odds.report is None
+    assert "Raza has to roll Combat" in odds.problem
+
+
+async def test_a_worker_that_dies_is_replaced_and_none_outlives_its_host():
+    with closing(Worker()) as worker:
+        first = await worker.run(os.getpid)
+        with pytest.raises(WorkerLost):
+            await worker.run(os._exit, 1)
+        second = await worker.run(os.getpid)
+        assert len({first, second, os.getpid()}) == 3
+    assert second not in [child.pid for child in multiprocessing.active_children()]

@@ -1,0 +1,98 @@
+"""Sweeps, suggestions, and saving what was tuned."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from closecall.files.scene_file import examples, read_scene
+from closecall.host import library
+from closecall.host.host import Host
+from closecall.odds import tuning
+from closecall.odds.knobs import knobs
+from closecall.odds.solving import solve
+from closecall.rules.casting import cast
+from closecall.rules.people import Person
+from closecall.rules.play import commands as c
+from closecall.table.prep import Prep
+from closecall.table.roles import WARDEN
+from tests.generate import random_setup
+from tests.odds.test_live import PEOPLE, ROVERS, chase
+
+
+async def ask(setup):
+    return tuning.Estimate(solve(setup).chances, 0.0)
+
+
+def knob(setup, label):
+    return next(one for one in knobs(setup) if one.label == label)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_knob_turns_its_own_number_to_any_value_allowed(seed):
+    setup = cast(random_setup(Random(seed)))
+    every = knobs(setup)
+    assert len({one.field for one in every}) == len(every)
+    for one in every:
+        for value in (one.allowed[0], one.usual[0], one.usual[-1], one.allowed[-1]):
+            turned = {other.path: other.value for other in knobs(cast(one.turn(setup, value)))}
+            assert turned == {other.path: other.value for other in every} | {one.path: value}
+
+
+async def test_a_sweep_has_round_numbers_and_the_present_one():
+    setup = cast(chase())
+    points = await tuning.sweep(setup, knob(setup, "Raza: Body")._replace(value=33), ask)
+    assert list(points) == sorted([*range(10, 91, 5), 33])
+    assert points[30].chance == pytest.approx(0.126837352301)
+
+
+TASK = read_scene({"kind": "challenge", "deadline": 9, "who": ["Raza", "Smith"]})
+
+
+@pytest.mark.parametrize("wanted", [0.25, 0.5, 0.8])
+@pytest.mark.parametrize(
+    ("setup", "label", "values"),
+    [
+        (chase(), "It: Instinct", range(201)),
+        (chase(), "Starting distance", range(4)),
+        (ROVERS, "Raza's vehicle: fuel", range(40)),
+        (examples()["3-blast-door"], "HP", range(1, 400)),
+        (examples()["3-blast-door"], "Deadline", range(1, 10)),
+        (TASK, "HP", range(750, 1000)),
+    ],
+    ids=["instinct", "distance", "fuel", "hp", "deadline", "hp far off"],
+)
+async def test_no_value_comes_nearer_than_the_one_suggested(setup, label, values, wanted):
+    setup = cast(setup)
+    turned = knob(setup, label)
+    found = await tuning.nearest(setup, turned, wanted, ask)
+    least = min(abs(solve(turned.turn(setup, value)).chance - wanted) for value in values)
+    assert abs(found.estimate.chance - wanted) == pytest.approx(least, abs=1e-8)
+
+
+async def test_only_the_wardens_numbers_are_suggested_and_only_if_they_help():
+    setup = cast(chase())
+    found = await tuning.suggestions(setup, await ask(setup), 0.5, ask)
+    assert {one.knob.label for one in found} == {"It: Instinct", "Starting distance"}
+    assert not await tuning.suggestions(setup, await ask(setup), 0.127, ask)
+
+
+def test_saving_changes_the_scene_and_never_the_roster(tmp_path):
+    sides = {"quarry": {"who": "raza"}, "pursuer": {"who": "it", "vehicle": {"top_speed": 80}}}
+    with closing(Host(tmp_path)) as host:
+        table = host.create(Prep("Night shift"))
+        host.play(table, WARDEN, *(c.SavePerson(n, Person(**own)) for n, own in PEOPLE.items()))
+        roster = host.table(table).game.people
+        library.save(host, table, WARDEN, read_scene({"kind": "chase", **sides}))
+
+        def tunable():
+            (setup,) = host.table(table).prep.scenes.values()
+            return library.as_it_would_start(setup, host.table(table).game)
+
+        labels = ("Raza: Speed", "It's vehicle: Speed", "It's vehicle: fuel")
+        changes = [(knob(tunable(), label), 7) for label in labels]
+        changes.append((knob(tunable(), labels[0])._replace(path=("people", "It", "instinct")), 7))
+        library.retune(host, table, WARDEN, *host.table(table).prep.scenes, changes)
+        assert [knob(tunable(), label).value for label in labels] == [35, 7, 7]
+        assert tunable().people["It"].instinct == 7
+        assert host.table(table).game.people == roster
