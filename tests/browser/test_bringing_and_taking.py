@@ -122,6 +122,7 @@ def test_pasting_updating_dropping_and_undoing(warden):
         expect(warden.get_by_role("dialog")).to_contain_text("<b>Dog</b>")
         expect(warden.get_by_role("dialog")).to_contain_text(shown)
         button(warden, "Import 1").click()
+        expect(warden.get_by_role("dialog")).to_be_hidden()
     expect(warden.locator("#live .card")).to_contain_text("Combat 40")
     button(warden, "Undo").click()
     expect(warden.locator("#live .card")).to_contain_text("Combat 30")
