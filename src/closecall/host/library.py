@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 
-from msgspec import to_builtins
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from closecall.host.host import Host
@@ -14,7 +14,7 @@ from closecall.rules.people import Person, Vehicle, same_name
 from closecall.rules.play.state import Game
 from closecall.rules.setups import ChaseSetup, Setup, SideSetup
 from closecall.rules.values import Refusal, Stale
-from closecall.table.prep import PREPARED_SCENES
+from closecall.table.prep import PREPARED_BYTES, PREPARED_SCENES
 from closecall.table.roles import Actor
 from closecall.table.table import Table
 
@@ -35,7 +35,11 @@ def save(host: Host, table_id: str, actor: Actor, setup: Setup, key: str | None 
     if key not in scenes and len(scenes) >= PREPARED_SCENES:
         raise Refusal(f"A table's limit is {PREPARED_SCENES} prepared scenes. Delete one first.")
     kept_as = key if key in scenes else secrets.token_hex(4)
-    host.prepare(table_id, actor, scenes={**scenes, kept_as: setup})
+    scenes = {**scenes, kept_as: setup}
+    if len(json.encode(scenes)) > PREPARED_BYTES:
+        most = f"{PREPARED_BYTES // 10**6} MB of prepared scenes"
+        raise Refusal(f"A table's limit is {most}. Delete a large one first.")
+    host.prepare(table_id, actor, scenes=scenes)
 
 
 def duplicate(host: Host, table_id: str, actor: Actor, key: object) -> None:

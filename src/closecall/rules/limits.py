@@ -1,8 +1,11 @@
 """How large things may be, and the types that carry those limits to every reader."""
 
+import re
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, ValidationError
+
+from closecall.rules.values import Refusal
 
 PEOPLE_IN_SCENE = 24
 ROSTER = 500
@@ -28,3 +31,11 @@ Fuel = Annotated[int, Meta(ge=0, le=FUEL)]
 Hp = Annotated[int, Meta(ge=1, le=HP)]
 Points = Annotated[int, Meta(ge=0, le=HP)]
 Round = Annotated[int, Meta(ge=1, le=ROUNDS)]
+
+
+def outside(error: ValidationError) -> Refusal:
+    """Say which limit a value that was built in code has broken."""
+    if over := re.search(r"<= (\d+) - at `.*\.(\w+)`$", str(error)):
+        most = f"the most is {int(over[1]):,}"
+        return Refusal(f'"{over[2]}" is outside the limits: {most}. Make it smaller.')
+    return Refusal(f"That is outside the limits: {error}.")

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from closecall.rules import limits
 from closecall.rules.endings import Kind
 from closecall.rules.play.events import SceneStarted
 from closecall.rules.play.state import Game
@@ -24,7 +25,7 @@ def _encode(value: object) -> bytes:
     try:
         msgspec.json.decode(data, type=type(value))
     except msgspec.ValidationError as error:
-        raise Refusal(f"That is outside the limits: {error}.") from None
+        raise limits.outside(error) from None
     return data
 
 

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from closecall.rules.limits import Fuel, Name, Text
+from closecall.rules.limits import FILE_BYTES, Fuel, Name, Text
 from closecall.rules.setups import Setup
 from closecall.rules.values import Value
 
 PREPARED_SCENES = 200
+PREPARED_BYTES = 2 * FILE_BYTES  # in all, since any change of a setting saves them again
 
 
 class Settings(Value, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
+from closecall.rules import limits
 from closecall.rules.play import events as e
 from closecall.rules.play.commands import Command
 from closecall.rules.play.fold import replay
@@ -105,4 +106,4 @@ def _within_limits(command: Command | Press) -> Command | Press:
     try:
         return msgspec.convert(msgspec.to_builtins(command), type(command))
     except msgspec.ValidationError as error:
-        raise Refusal(f"That is outside the limits: {error}.") from None
+        raise limits.outside(error) from None

@@ -27,7 +27,7 @@ document.addEventListener("htmx:after:request", (event) => {
   const { request, response, text, sourceElement } = event.detail.ctx;
   if (response.status >= 400) {
     event.preventDefault();
-    tell(response.status === 413 ? "That is too large to send. Shorten it." : text);
+    tell(response.status === 413 ? alert.dataset.tooLarge : text);
     return;
   }
   alert.textContent = "";
