@@ -1,6 +1,8 @@
 """The `closecall` command. Each subcommand is imported only when it is used, to start quickly."""
 
 import gc
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -55,3 +57,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="closecall")
 def main() -> None:
     """Chases and race-against-time tasks for the Mothership RPG."""
+    # A name that this console can't show becomes "?", instead of ending the command.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

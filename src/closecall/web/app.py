@@ -1,5 +1,6 @@
 """Put the pages together as one application."""
 
+import mimetypes
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -47,8 +48,18 @@ _PAGES = (
     manual,
 )
 
+# Windows takes these from its registry, where a wrong one would stop a browser running our scripts.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
 
 def create_app(site: Site) -> Starlette:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app = Starlette(
         routes=[*(route for page in _PAGES for route in page.ROUTES), static],

@@ -1,6 +1,5 @@
 """Everything that the terminal shows: the story, the scene, and what it is waiting for."""
 
-import io
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -41,10 +40,6 @@ _WIDEST = 100
 
 class Screen:
     def __init__(self, *, on_stderr: bool = False) -> None:
-        # A name that this console can't show becomes "?", instead of ending the game.
-        for stream in (sys.stdin, sys.stdout):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
         self.console = Console(stderr=on_stderr, markup=False, emoji=False, highlight=False)
         self.glyphs = drawing.ASCII if self.console.options.ascii_only else drawing.UNICODE
 
