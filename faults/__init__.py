@@ -1,0 +1,1 @@
+"""Faults, done to servers and folders that are made for the purpose: `scripts/faults`."""

@@ -1,0 +1,157 @@
+"""Take the disk away from a running server, try everything that writes, and give it back."""
+
+from contextlib import contextmanager
+from random import Random
+
+import psutil
+
+from closecall.cli.tables import copied_host
+from closecall.rules import limits
+from faults.audit import Audit
+from rig.client import Client, prompts, undoable, usual_answers
+from rig.serving import Server
+
+UNSAVED = 507
+_SCENE = b'kind = "challenge"\n'
+
+
+@contextmanager
+def full_disk(server, room=0):
+    """No file of the server's can be written past this many bytes. This holds even for root."""
+    process = psutil.Process(server.process.pid)
+    before = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (room, before[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, before)
+
+
+@contextmanager
+def missing_folder(server):
+    """The folder is moved, as a tidy person or a sync program might do."""
+    moved = server.folder.rename(server.folder.with_name("moved"))
+    try:
+        yield
+    finally:
+        moved.rename(server.folder)
+
+
+FAULTS = {"a full disk": full_disk, "a missing data folder": missing_folder}
+
+
+class Evening:
+    """A chase with a seated player, and a second table whose pages nobody has opened yet."""
+
+    def __init__(self, server):
+        self.host = host = Client(server.link)
+        self.warden = warden = host.new_table(example="1-foot-chase")
+        self.unopened = host.new_table(name="Unopened")
+        self.raza, self.newcomer = warden.guest("player", "Raza"), warden.guest("player")
+        self.display = warden.guest("display")
+        warden.press()
+
+    def screens(self):
+        """The Warden's own has odds that come when they are ready, so only its buttons count."""
+        own, others = self.warden.page(), (self.host, self.raza, self.newcomer, self.display)
+        pages = map(self.warden.page, ("/roster", "/table", "/prep", "/log", "/export"))
+        return [prompts(own), undoable(own), *pages, *(one.page() for one in others)]
+
+    def actions(self):
+        """Each kind of write, in an order in which all of them can be done."""
+        host, warden, raza = self.host, self.warden, self.raza
+        padded = _SCENE.ljust(limits.FILE_BYTES)  # large uploads pass through a temporary file
+        yield raza, "/press", usual_answers(prompts(raza.page())), None
+        yield warden, "/press", usual_answers(prompts(warden.page())), None
+        yield warden, "/undo", {"step": undoable(warden.page())}, None
+        yield raza, "/orders", {"run": "yes"}, None
+        yield self.newcomer, "/sit", {"name": "Astrid"}, None
+        yield warden, "/person", {"name": "Juno"}, None
+        yield warden, "/settings", {"real_dice": "yes"}, None
+        yield warden, "/describe", {"name": "Renamed"}, None
+        yield warden, "/prep/file", None, {"file": ("small.toml", _SCENE)}
+        yield warden, "/prep/file", None, {"file": ("large.toml", padded)}
+        yield warden, "/unseat", {"character": "Raza"}, None
+        yield host, "/tables", {"example": "4-barricade"}, None
+        yield host, "/restore", None, {"file": ("table.json", warden.page("/export").encode())}
+        yield host, "/deleted", {"table": self.unopened.url.split("/")[-2], "deleted": "yes"}, None
+        yield warden, "/link", {"role": "display"}, None
+        yield host, "/link", None, None
+
+
+def _check_refused(response):
+    assert response.status_code == UNSAVED, (response.url, response.status_code, response.text)
+    assert "couldn't be saved" in response.text, response.text
+
+
+def _check_on_disk(server, evening, screens):
+    """The log is sound, and a server that knows only what is on disk shows the same screens."""
+    server.kill()
+    server.start()
+    assert evening.screens() == screens, "a screen showed something that wasn't saved"
+    with copied_host(server.folder) as host:
+        for table in host.tables.all():
+            if not table.deleted:
+                Audit(table.id).read(host)
+
+
+def refuse_and_resume(server, fault):
+    """Returns how many kinds of action were refused, and then done once the fault was mended."""
+    evening, tried = Evening(server), 0
+    with evening.display.socket() as socket:
+        socket.recv(10)
+        before = evening.screens()
+        with fault(server):
+            for client, path, fields, files in evening.actions():
+                _check_refused(client.post(path, fields, files=files))
+                assert evening.screens() == before, f"a refused {path} changed a screen"
+            evening.unopened.page("/table")
+            assert evening.host.get("/backup").status_code != 500
+            socket.send("")
+            assert socket.recv(10) == "", "a live screen was sent something that wasn't saved"
+        for client, path, fields, files in evening.actions():
+            response = client.post(path, fields, files=files)
+            assert response.status_code == 204, (path, response.text)
+            tried += 1
+        assert socket.recv(10)
+    evening.display = evening.warden.guest("display")
+    _check_on_disk(server, evening, evening.screens())
+    return tried
+
+
+def run_out_midway(server, seed, times):
+    """Leave a little room, so that a write is cut off partway. Returns how many were."""
+    rng, evening, cut = Random(seed), Evening(server), 0
+    host, warden = evening.host, evening.warden
+    for _ in range(times):
+        used = (server.folder / "closecall.db-wal").stat().st_size
+        before, page = evening.screens(), warden.page()
+        client, *action = rng.choice(
+            (
+                (warden, "/press", usual_answers(prompts(page)))
+                if prompts(page)
+                else (warden, "/start", {"example": "1-foot-chase"}),
+                (host, "/tables", {"example": "1-foot-chase"}),
+                (warden, "/link", {"role": "player"}),
+            )
+        )
+        with full_disk(server, used + rng.randrange(30_000)):
+            response = client.post(*action)
+        if response.status_code != 204:
+            _check_refused(response)
+            assert evening.screens() == before, f"a refused {action[0]} was partly done"
+            cut += 1
+        elif action[0] == "/link":
+            evening.raza, evening.newcomer = warden.guest("player", "Raza"), warden.guest("player")
+    _check_on_disk(server, evening, evening.screens())
+    return cut
+
+
+def lines(folder, seed):
+    for number, (name, fault) in enumerate(FAULTS.items()):
+        with Server(folder / f"data-{number}", seed=seed) as server:
+            tried = refuse_and_resume(server, fault)
+        yield f"With {name}, {tried} kinds of action were refused, and done once it was mended."
+    with Server(folder / "data", seed=seed) as server:
+        cut = run_out_midway(server, seed, 100)
+    yield f"The disk filled in the middle of {cut} writes, and none of them left a trace."
