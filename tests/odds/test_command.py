@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from closecall.cli import main
+from closecall.cli.odds_flags import KINDS
 
 CASES = Path(__file__).parent.parent / "cases"
 FOOT_CHASE = str(CASES / "foot-chase.toml")
@@ -87,6 +88,13 @@ def test_a_stat_that_the_plans_need_is_asked_for(tmp_path):
     scene = tmp_path / "slow.toml"
     scene.write_text(Path(FOOT_CHASE).read_text().replace("speed = 35", ""))
     assert "slow.toml: Raza has to roll Speed" in odds(str(scene)).stderr
+
+
+def test_every_flag_and_key_is_documented():
+    manual = (CASES.parents[1] / "docs" / "odds.md").read_text("utf-8")
+    flags = [option.opts[0] for command in KINDS.values() for option in command.params]
+    keys = [f"`{key}`" for kind in (RAZA, "challenge", "contest") for key in data(kind)]
+    assert [name for name in (*flags, *keys) if name not in manual] == []
 
 
 def test_a_foot_chase_loads_nothing_heavy():

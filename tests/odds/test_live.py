@@ -111,6 +111,16 @@ def test_pushing_and_giving_up_have_their_odds():
     assert chances[p.Pick("push")] > 0
 
 
+def test_people_go_on_working_once_the_prepared_actions_are_used_up():
+    task = {"kind": "challenge", "deadline": 2, "who": "Raza", "actions": {"what": "Pry it"}}
+    game, _ = started(read_scene(task))
+    assert solve_exactly_from(*at(game), Budget()).done == 0
+    game = answered(
+        answered(game, p.Act, "Raza", p.Attempt("Pry it")), p.Roll, "Raza", p.Faces((60,))
+    )
+    assert solve_exactly_from(*at(game), Budget()).done == pytest.approx(0.6)
+
+
 def test_any_moment_of_any_game_has_odds_or_a_refusal():
     worked_out = 0
     for seed in range(12):

@@ -131,7 +131,7 @@ def report(odds: Odds) -> Report:
     elif isinstance(odds, ChallengeOdds):
         actions = enumerate(odds.done_after, 1)
         bars = [_bar(words.counted(n, "action"), Outcome.DONE, p, odds) for n, p in actions]
-        charts, aside = [Chart("Done after", bars)], _soonest(odds)
+        charts, aside = [Chart("Done after", bars)], " ".join([_soonest(odds), *odds.notes])
     elif isinstance(odds, ContestOdds):
         aside = f"Once it holds, it buys {odds.mean_rounds_bought:.1f} rounds."
         facts = [f"It is decided in {odds.mean_rounds:.1f} rounds on average.", aside]

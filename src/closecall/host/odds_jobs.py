@@ -1,6 +1,7 @@
 """What a worker is asked to do. Each job takes an allowance, and gives back plain values."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from closecall.files.odds_report import Report, report
@@ -49,19 +50,18 @@ def of_choice(allowance: int, at: live.Position, choice: live.Choice) -> float:
     return live.chance_if(at, choice, Budget(allowance))
 
 
-def _of_setup(allowance: int, setup: Setup, games: int | None) -> Odds:
-    return _or_sampled(
-        lambda: solving.solve_exactly(setup, Budget(allowance)),
-        lambda: solving.estimate(setup, games),
-        allowance,
-    )
-
-
 def of_setup(allowance: int, setup: Setup) -> Report:
-    return report(_of_setup(allowance, setup, None))
+    budget = Budget(allowance)
+    exact, sampled = partial(solving.solve_exactly, setup, budget), partial(solving.estimate, setup)
+    return report(_or_sampled(exact, sampled, allowance))
 
 
-def of_point(allowance: int, setup: Setup, runner: str | None) -> Estimate:
-    """One point of many, which is worth less time than a whole scene."""
-    odds = _of_setup(min(allowance, _FOR_A_POINT), setup, _GAMES_FOR_A_POINT)
+def of_point(allowance: int, setup: Setup, runner: str | None, *, sampled: bool) -> Estimate:
+    """One point of many, which is worth less time than a whole scene.
+
+    Once one has had to be `sampled`, no time is spent trying to solve the rest.
+    """
+    budget = Budget(0 if sampled else min(allowance, _FOR_A_POINT))
+    exact = partial(solving.solve_exactly, setup, budget)
+    odds = _or_sampled(exact, partial(solving.estimate, setup, _GAMES_FOR_A_POINT), allowance)
     return Estimate(odds.chances_of(runner), odds.margin)

@@ -15,7 +15,6 @@ from closecall.rules.setups import Setup
 
 _STEPS = (1, 2, 5, 10, 25, 50, 100, 250)
 _MOST_STEPS = 17
-_MOST_SAMPLED_STEPS = 6
 _SAME = 1e-9
 _WORTH_SAYING = 0.002
 
@@ -49,7 +48,7 @@ async def sweep(setup: Setup, knob: Knob, ask: Ask, most: int = _MOST_STEPS) -> 
     """The odds at round numbers across a knob's usual range, and at its present value."""
     first = knob.usual[len(knob.usual) // 2] if knob.value is None else knob.value
     points = {first: await ask(knob.turn(setup, first))}
-    steps = min(most, _MOST_SAMPLED_STEPS) if points[first].margin else most
+    steps = most // 3 if points[first].margin else most
     for value in sorted(_round_numbers(knob.usual, steps) - {first}):
         points[value] = await ask(knob.turn(setup, value))
     return dict(sorted(points.items()))
@@ -74,7 +73,8 @@ async def nearest(setup: Setup, knob: Knob, wanted: float, ask: Ask) -> Suggesti
             if below * above < 0 and high - low > 1 and not blurred:
                 return (low + high) // 2
         chances = [point.chance for point in points.values()]
-        if min(chances) <= wanted <= max(chances):
+        flat_blur = max(chances) - min(chances) < points[values[0]].margin
+        if min(chances) <= wanted <= max(chances) or flat_blur:
             return None
         ends = {values[0]: knob.allowed[0], values[-1]: min(2 * values[-1], knob.allowed[-1])}
         gap = {end: abs(points[end].chance - wanted) for end in ends}
@@ -92,9 +92,11 @@ async def suggestions(setup: Setup, now: Estimate, wanted: float, ask: Ask) -> l
     def miss(estimate: Estimate) -> float:
         return abs(estimate.chance - wanted)
 
-    found = []
+    found, worth_saying = [], max(_WORTH_SAYING, now.margin)
+    if miss(now) <= worth_saying:
+        return []
     for knob in filter(lambda knob: knob.wardens, knobs(setup)):
         with suppress(TooLarge):
             found.append(await nearest(setup, knob, wanted, ask))
-    better = (one for one in found if miss(one.estimate) < miss(now) - _WORTH_SAYING)
+    better = (one for one in found if miss(one.estimate) < miss(now) - worth_saying)
     return sorted(better, key=lambda one: miss(one.estimate))

@@ -7,6 +7,7 @@ from typing import Any
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
+from closecall.files import typed
 from closecall.host.host import Host
 from closecall.host.links import HOST, Door
 from closecall.rules.play.commands import Command
@@ -63,6 +64,10 @@ class Visit:
     @property
     def base(self) -> str:
         return path_of(self.door)
+
+    def number(self, key: str) -> int:
+        """A whole number from the address's query."""
+        return typed.read(self.request.query_params.get(key), int, key)
 
     def play(self, *commands: Command | Press) -> None:
         self.host.play(self.table_id, self.actor, *commands)

@@ -2,7 +2,6 @@
 
 from starlette.responses import Response
 
-from closecall.files import typed
 from closecall.rules.play.state import Scene
 from closecall.rules.values import Stale
 from closecall.table.asks import asks
@@ -13,17 +12,13 @@ from closecall.web.access import get
 from closecall.web.site import Visit
 
 
-def _number(visit: Visit, key: str) -> int:
-    return typed.read(visit.request.query_params.get(key), int, key)
-
-
 def _scene(visit: Visit) -> Scene:
-    return visit.table.game.scene(_number(visit, "scene"))
+    return visit.table.game.scene(visit.number("scene"))
 
 
 async def move(visit: Visit) -> Response:
     """A stunt, or an action with all its terms."""
-    prompt = _number(visit, "prompt")
+    prompt = visit.number("prompt")
     found = visit.table.game.find(prompt)
     mine = asks(visit.table, found[0], visit.actor) if found else []
     ask = next((ask for ask in mine if ask.id == prompt and ask.kind in ("choose", "act")), None)

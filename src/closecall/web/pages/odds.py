@@ -2,19 +2,14 @@
 
 from starlette.responses import Response
 
-from closecall.files import typed
 from closecall.rules.values import Stale
 from closecall.table.roles import Forbidden, Role, may_answer
 from closecall.web.access import get
 from closecall.web.site import Visit
 
 
-def _number(visit: Visit, key: str) -> int:
-    return typed.read(visit.request.query_params.get(key), int, key)
-
-
 async def in_full(visit: Visit) -> Response:
-    scene = _number(visit, "scene")
+    scene = visit.number("scene")
     await visit.host.odds.now(visit.table_id, visit.actor)
     odds = visit.host.odds.latest(visit.table_id, visit.actor).get(scene)
     if odds is None:
@@ -25,7 +20,7 @@ async def in_full(visit: Visit) -> Response:
 async def of_stunts(visit: Visit) -> Response:
     """The stunt dialog opens at once, and asks for these to put on its cards."""
     game = visit.table.game
-    found = game.find(_number(visit, "prompt"))
+    found = game.find(visit.number("prompt"))
     if found and not may_answer(visit.actor, game, *found):
         raise Forbidden
     options = await visit.host.odds.options(visit.table_id, visit.actor, *found) if found else []

@@ -51,11 +51,15 @@ def _tuned(visit: Visit) -> Setup:
 
 def _asker(visit: Visit) -> tuning.Ask:
     runner = typed.read(visit.fields.get("runner", ""), str, "runner")
+    sampled = False
 
     async def ask(setup: Setup) -> Estimate:
+        nonlocal sampled
         if await cast(Request, visit.request).is_disconnected():  # a newer question has replaced it
             raise ClientDisconnect
-        return await visit.host.odds.work(odds_jobs.of_point, setup, runner)
+        point = await visit.host.odds.work(odds_jobs.of_point, setup, runner, sampled=sampled)
+        sampled = bool(point.margin)
+        return point
 
     return ask
 

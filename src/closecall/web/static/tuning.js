@@ -27,4 +27,8 @@ suggestions.addEventListener("click", ({ target }) => {
   });
 });
 
+document.getElementById("suggest").addEventListener("click", () => {
+  suggestions.textContent = "Trying each number in turn…";
+});
+
 form.addEventListener("submit", (event) => event.preventDefault());
