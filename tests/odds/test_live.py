@@ -1,11 +1,11 @@
 """The live odds: what they may use, the odds of each choice, and the workers behind them."""
 
 import asyncio
-import multiprocessing
 import os
 from contextlib import closing, suppress
 from random import Random
 
+import psutil
 import pytest
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from closecall.rules.setups import Effect, Obstacle, Sides
 from closecall.rules.values import Refusal
 from closecall.table.prep import Prep, Settings
 from closecall.table.roles import DISPLAY, WARDEN, Forbidden
+from rig.client import Client
 from tests.generate import random_game
 from tests.odds.oracle import started
 from tests.odds.test_too_large import party
@@ -204,4 +205,13 @@ async def test_a_worker_that_dies_is_replaced_and_none_outlives_its_host():
             await worker.run(os._exit, 1)
         second = await worker.run(os.getpid)
         assert len({first, second, os.getpid()}) == 3
-    assert second not in [child.pid for child in multiprocessing.active_children()]
+    assert not psutil.pid_exists(second)
+
+
+def test_a_worker_ends_when_its_server_is_killed(server):
+    Client(server.link).new_table(example="1-foot-chase").get("/odds/stunts?prompt=2")
+    workers = psutil.Process(server.process.pid).children()
+    assert workers
+    server.kill()
+    _, alive = psutil.wait_procs(workers, timeout=30)
+    assert [one for one in alive if one.status() != psutil.STATUS_ZOMBIE] == []

@@ -6,6 +6,7 @@ state. The table's watchers hear when there is more to show.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -86,6 +87,7 @@ class LiveOdds:
     def __init__(self, table: Callable[[str], Table], notify: Callable[[str], None]) -> None:
         self._table, self._notify = table, notify
         self._quick, self._slow = Worker(), Worker()
+        self._choosing = asyncio.Lock()
         self._watches: dict[tuple[str, bool], dict[int, _Watch]] = {}
 
     def close(self) -> None:
@@ -179,9 +181,12 @@ class LiveOdds:
             self._notify(table_id)
 
     async def _option(self, at: live.Position, choice: live.Choice) -> Option | None:
-        try:
-            return Option(
-                choice.answer, choice.hope, await self.work(odds_jobs.of_choice, at, choice)
-            )
-        except Refusal:  # it leads to a roll on a stat that nobody has given
-            return None
+        with suppress(Refusal):  # it may lead to a roll on a stat that nobody has given
+            try:
+                # Choices queue here, so that a scene's own odds wait for one of them at most.
+                async with self._choosing:
+                    chance = await self._quick.run(odds_jobs.of_choice, odds_jobs.QUICK, at, choice)
+            except TooLarge:
+                chance = await self._slow.run(odds_jobs.of_choice, EXACT, at, choice)
+            return Option(choice.answer, choice.hope, chance)
+        return None

@@ -1,14 +1,14 @@
 """Processes that work out odds, so that the server's own thread only ever waits for them."""
 
 import asyncio
-import os
-import signal
+import pickle
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing import get_context
+from subprocess import PIPE, Popen
 from threading import Lock
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import IO, Any, ParamSpec, TypeVar, cast
 
 from closecall.odds.budget import TooLarge
 from closecall.rules.values import Refusal
@@ -16,25 +16,13 @@ from closecall.rules.values import Refusal
 Given = ParamSpec("Given")
 Result = TypeVar("Result")
 
+# A fresh interpreter has no copy of the database or the sockets. -P ignores the current folder.
+_COMMAND = (sys.executable, "-P", "-m", "closecall.host.worker_main")
+
 
 class WorkerLost(Refusal):
     def __init__(self) -> None:
         super().__init__("The odds could not be worked out just now. Play is not affected.")
-
-
-def _serve(pipe: Any) -> None:
-    """The worker's whole life. It ends when the server does, however that happens."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with suppress(EOFError, OSError):
-        while True:
-            job, arguments, keywords = pipe.recv()
-            try:
-                pipe.send((job(*arguments, **keywords), None))
-            except Refusal as refusal:
-                pipe.send((None, (isinstance(refusal, TooLarge), str(refusal))))
 
 
 class Worker:
@@ -44,8 +32,7 @@ class Worker:
         self._turns = ThreadPoolExecutor(1, "odds")
         self._changing = Lock()
         self._closed = False
-        self._process: Any = None
-        self._pipe: Any = None
+        self._process: Popen[bytes] | None = None
 
     async def run(
         self, job: Callable[Given, Result], *arguments: Given.args, **keywords: Given.kwargs
@@ -62,34 +49,34 @@ class Worker:
 
     def _ask(self, message: object) -> Any:
         try:
-            self._start()
-            self._pipe.send(message)
-            return self._pipe.recv()
-        except (EOFError, OSError):
-            self._stop()
+            process = self._started()
+            jobs, results = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+            jobs.write(pickle.dumps(message))
+            jobs.flush()
+            return pickle.load(results)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self._reap()
             raise WorkerLost from None
 
-    def _start(self) -> None:
+    def _started(self) -> Popen[bytes]:
+        if self._process and self._process.poll() is not None:
+            self._reap()
         with self._changing:
             if self._closed:
                 raise WorkerLost
-            if self._process and self._process.is_alive():
-                return
-            context = get_context("spawn")  # a fork would copy the database and every socket
-            self._pipe, far_end = context.Pipe()
-            process = context.Process(target=_serve, args=(far_end,), daemon=True)
-            with far_end:
-                process.start()
-            self._process = process
+            self._process = self._process or Popen(_COMMAND, stdin=PIPE, stdout=PIPE)
+            return self._process
 
-    def _stop(self) -> None:
-        with self._changing:
-            if self._process:
-                self._process.kill()
-                self._process.join()
-            self._process = None
+    def _reap(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
 
     def close(self) -> None:
-        self._closed = True
-        self._stop()
+        with self._changing:
+            self._closed = True
+            if process := self._process:
+                process.kill()  # which frees the thread that is waiting on it
         self._turns.shutdown(cancel_futures=True)
+        self._reap()
