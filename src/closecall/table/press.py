@@ -80,9 +80,9 @@ class Pilot:
                 self._reply(*found, reply)
                 self._roll_on()
         self.follow_orders(self._pressed)
-        for (scene_id, _), faces in self._typed.items():
-            if _any_typed(faces) and self.game.scenes[scene_id].phase is Phase.CHOOSE:
-                raise Refusal("Someone has yet to choose, so the dice can't count yet.")
+        for (scene_id, mover), faces in self._typed.items():
+            if _any_typed(faces):
+                _check_not_early(self.game.scenes[scene_id], mover)
 
     def follow_orders(self, scene_ids: Collection[int]) -> None:
         for scene_id in list(scene_ids):
@@ -101,7 +101,7 @@ class Pilot:
     def _respond(self, prompt: p.Prompt, answer: p.Answer, say: str = "") -> None:
         if isinstance(prompt, p.Roll) and answer == _ROLL:
             answer = self._faces(prompt, ())
-        self._do(c.Respond(prompt.id, answer, say))
+        self._do(c.Respond(prompt.id, answer, say, self._actor.character))
 
     def _reply(self, scene: Scene, prompt: p.Prompt, reply: Reply) -> None:
         warden = self._actor.is_warden
@@ -112,7 +112,7 @@ class Pilot:
         if isinstance(reply.answer, p.Faces):
             raise Refusal("Dice go in a reply's faces, so that the log can mark them as typed.")
         self._pressed.add(scene.id)
-        if warden and not isinstance(prompt, p.Ruling):
+        if warden and roles.owners(self.game, scene, prompt):
             runner = scene.chase.runner(prompt.runner) if scene.chase and prompt.runner else None
             self._spoken_for.update(runner.members if runner else [prompt.who])
         if isinstance(prompt, p.Roll):
@@ -221,6 +221,19 @@ _NO_ORDERS = Orders()
 
 def _any_typed(faces: Typed | None) -> bool:
     return any(face is not None for face in faces or ())
+
+
+def _check_not_early(scene: Scene, mover: str) -> None:
+    """Typed dice whose roll is still to come would be lost, so the press is refused."""
+    for prompt in scene.prompts:
+        if isinstance(prompt, p.Ruling | p.Missing) and mover in (prompt.runner, prompt.who):
+            due = prompt.stat.title() if isinstance(prompt, p.Missing) else "ruling"
+            raise Refusal(
+                f"{mover}'s dice can't count before their {due} is in. "
+                "Leave them blank, and type them when asked."
+            )
+    if scene.phase is Phase.CHOOSE:
+        raise Refusal("Someone has yet to choose, so the dice can't count yet.")
 
 
 def _by_orders(game: Game, scene: Scene, prompt: p.Prompt, orders: Orders) -> p.Answer | None:

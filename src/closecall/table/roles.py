@@ -4,13 +4,15 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from closecall.rules.chase import Distance
 from closecall.rules.dice import parse_dice
+from closecall.rules.people import same_name
 from closecall.rules.play import commands as c
 from closecall.rules.play import prompts as p
 from closecall.rules.play.plans import suggested_actions
 from closecall.rules.play.standing import Standing
-from closecall.rules.play.state import Game, Scene
-from closecall.rules.stunts import LISTED
+from closecall.rules.play.state import Game, Move, Scene
+from closecall.rules.stunts import LISTED, Stunt
 from closecall.rules.values import Refusal, Value
 from closecall.table.prep import Settings
 
@@ -78,17 +80,18 @@ def as_player(
             standing = Standing(game, scene)
             runner = standing.chase.runner(prompt.runner)
             hands_over = runner.vehicle and standing.forced_stunt(runner)
-            roller = standing.usual_move(runner, run.roller if hands_over else None).roller
-            if run.bonus is not None and not _has_skill(game, roller, run.bonus):
-                raise Forbidden(f"{roller} has no skill worth {run.bonus:+}. Ask the Warden.")
-            return replace(run, roller=roller)
+            move = standing.usual_move(runner, run.roller if hands_over else None)
+            return replace(run, roller=move.roller, bonus=_with_skill(game, move, run.bonus))
         case p.Choose(), p.TryStunt() as stunt:
             standing = Standing(game, scene)
             runner = standing.chase.runner(prompt.runner)
             handed = stunt.roller if runner.vehicle else None
             roller = handed or standing.best_at(runner, stunt.stunt.stat)
-            usual = _is_listed(stunt) and _has_skill(game, roller, stunt.stunt.bonus)
-            return replace(stunt, roller=roller, proposed=settings.approve_stunts or not usual)
+            reach = [standing.between(runner, other) for other in standing.opponents(runner)]
+            known = _as_listed(stunt.stunt, reach)
+            usual = known and _has_skill(game, roller, known.bonus)
+            proposed = settings.approve_stunts or not usual
+            return p.TryStunt(known or stunt.stunt, roller, stunt.target, proposed)
         case p.Act(), p.Attempt() as attempt:
             listed = suggested_actions(scene, prompt.who)
             prepared = next((action for action in listed if action.what == attempt.what), None)
@@ -101,11 +104,22 @@ def _has_skill(game: Game, who: str, bonus: int) -> bool:
     return bonus in (0, person.bonus, *person.skills.values())
 
 
-def _is_listed(answer: p.TryStunt) -> bool:
-    """The player chooses the stat among the usual ones, the skill, and an attack's weapon."""
-    stunt, listed = answer.stunt, LISTED.get(answer.stunt.what)
-    if listed is None or stunt.stat not in listed.stats:
-        return False
+def _with_skill(game: Game, usual: Move, skill: int | None) -> int:
+    """A skill can better the usual bonus, but never sets aside a penalty that the Warden gave."""
+    if skill is not None and not _has_skill(game, usual.roller, skill):
+        raise Forbidden(f"{usual.roller} has no skill worth {skill:+}. Ask the Warden.")
+    return max(usual.bonus, (skill or 0) + min(0, usual.bonus))
+
+
+def _as_listed(stunt: Stunt, reach: list[Distance]) -> Stunt | None:
+    """The listed stunt that this is, if it is in reach.
+
+    The player chooses the stat among the usual ones, the skill, and an attack's weapon.
+    """
+    listed = LISTED.get(same_name(stunt.what, LISTED) or "")
+    if listed is None or stunt.stat not in listed.stats or set(reach).isdisjoint(listed.stunt.at):
+        return None
     is_weapon = stunt.damage and parse_dice(stunt.damage).most <= _USUAL_DAMAGE
     damage = stunt.damage if listed.stunt.damage and is_weapon else listed.stunt.damage
-    return stunt == replace(listed.stunt, stat=stunt.stat, bonus=stunt.bonus, damage=damage)
+    usual = replace(listed.stunt, stat=stunt.stat, bonus=stunt.bonus, damage=damage)
+    return usual if usual == replace(stunt, what=usual.what, at=usual.at) else None

@@ -16,7 +16,7 @@ from closecall.table.narrator import headline
 from closecall.table.prep import Prep
 from closecall.table.press import Pilot, Press, Roller
 from closecall.table.recent import enough, told
-from closecall.table.roles import Actor, require_warden
+from closecall.table.roles import Actor, owners, require_warden
 from closecall.table.secrets import Sight
 
 
@@ -51,8 +51,9 @@ class Table(Value, frozen=True):
     def follow_orders(self, actor: Actor, who: str, roller: Roller) -> "Table":
         """Follow someone's new standing orders, wherever they are being waited on."""
         pilot = Pilot(self.game, self.prep, self.seated, actor, roller)
-        scenes = self.game.scenes.values()
-        pilot.follow_orders([s.id for s in scenes if any(p.who == who for p in s.prompts)])
+        for scene in self.game.scenes.values():
+            if any(who in owners(self.game, scene, prompt) for prompt in scene.prompts):
+                pilot.follow_orders([scene.id])
         return self._after(pilot)
 
     def _after(self, pilot: Pilot) -> "Table":

@@ -20,11 +20,12 @@ class _Command(Value, frozen=True, tag_field="type", tag=True):
 
 
 class Respond(_Command, frozen=True):
-    """Answer a prompt, with a line of prose if wanted."""
+    """Answer a prompt, with a line of prose if wanted. `speaker` is who says it, in a group."""
 
     prompt: int
     answer: Answer
     say: Text = ""
+    speaker: Name | None = None
 
 
 class Start(_Command, frozen=True):

@@ -24,7 +24,7 @@ def decide(game: Game, command: c.Command) -> Decision:
         scene, prompt = found
         draft.scene_id = scene.id
         if command.say:
-            draft.emit(e.Said(prompt.who, command.say))
+            draft.emit(e.Said(command.speaker or prompt.who, command.say))
         answering.answer(draft, prompt, command.answer)
     elif isinstance(command, c.Start):
         starting.start(draft, command)

@@ -1,0 +1,81 @@
+"""What a press does by itself never loses a die, a voice or the Warden's terms."""
+
+import pytest
+
+from closecall.rules.play import events as e
+from closecall.rules.play import prompts as p
+from closecall.rules.stunts import LISTED, Stunt
+from closecall.rules.values import Refusal
+from closecall.table.prep import Orders
+from closecall.table.press import Press, Reply
+from closecall.table.roles import WARDEN
+from tests.rules.playing import FUMBLE, HIT
+from tests.table.sitting import ASTRID, CHASE, RAZA, Sitting
+
+BOTH = ("Raza", "Astrid")
+TOGETHER = CHASE | {"quarry": {"who": BOTH, "together": True}}
+
+
+def happened(sitting, kind):
+    return [event for event in sitting.table.head.events if isinstance(event, kind)]
+
+
+def as_a_form_sends(name):
+    stunt = LISTED[name].stunt
+    return Stunt(stunt.stat, name, ends=stunt.ends, hinders=stunt.hinders, damage=stunt.damage)
+
+
+@pytest.mark.parametrize("name", LISTED)
+def test_a_listed_stunt_needs_no_ruling_though_no_form_says_its_reach(name):
+    reach = LISTED[name].stunt.at
+    sitting = Sitting(BOTH).start(CHASE | {"distance": reach[0]})
+    sitting.reply(RAZA, p.TryStunt(as_a_form_sends(name)))
+    assert sitting.scene.chase.runner("Raza").move.stunt.at == reach
+
+
+def test_a_listed_stunt_from_out_of_reach_goes_to_the_warden():
+    sitting = Sitting(BOTH).start().reply(RAZA, p.TryStunt(as_a_form_sends("Tackle")))
+    assert ("Ruling", "Raza") in sitting.waiting()
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "skill", "bonus"), [(-20, 0, -20), (-20, 10, -10), (15, 0, 15), (0, 10, 10)]
+)
+def test_a_players_skill_never_sets_the_wardens_bonus_aside(obstacle, skill, bonus):
+    gap = {"effect": "stunt", "stat": "speed", "bonus": obstacle, "round": 1, "side": "quarry"}
+    sitting = Sitting(BOTH).start(CHASE | {"obstacles": [gap]}, {"Raza": {"skills": {"Art": 10}}})
+    sitting.reply(RAZA, p.Run(bonus=skill))
+    assert sitting.scene.chase.runner("Raza").move.bonus == bonus
+
+
+def test_whoever_chooses_for_a_group_speaks_in_their_own_name():
+    sitting = Sitting(BOTH).start(TOGETHER)
+    sitting.play(Press((Reply(sitting.prompt("Raza").id, say="This way!"),)), actor=ASTRID)
+    assert [said.who for said in happened(sitting, e.Said)] == ["Astrid"]
+
+
+def test_dice_typed_with_an_action_that_needs_a_ruling_are_refused_not_dropped():
+    sitting = Sitting(real_dice=True).start({"kind": "challenge", "who": BOTH})
+    sitting.reply(WARDEN, p.Attempt("Pry the door open"), (5,), who="Raza")
+    with pytest.raises(Refusal, match="Astrid's dice can't count"):
+        sitting.reply(WARDEN, p.Attempt("Pry the doors open"), (60,), who="Astrid")
+
+
+def test_dice_typed_for_a_stat_that_is_unknown_are_refused_not_dropped():
+    cast = {"people": {"Raza": {"speed": 40}}}
+    sitting = Sitting(real_dice=True).start({"kind": "challenge", "who": "Raza", **cast})
+    with pytest.raises(Refusal, match="Raza's dice can't count"):
+        sitting.reply(WARDEN, p.Attempt("Hack it", "intellect"), (12,), who="Raza")
+
+
+def test_the_wardens_call_on_an_accident_leaves_the_player_their_own_die():
+    sitting = Sitting(BOTH, ask_calls=True, players_type=True).start().round(FUMBLE, HIT, HIT, 3)
+    sitting.reply(WARDEN, who="Raza", kind=p.Call, dice=[4])
+    assert sitting.waiting() == [("Roll", "Raza")]
+
+
+def test_new_orders_are_followed_for_any_member_of_a_group():
+    orders = {"Astrid": Orders(run=True, roll=True)}
+    sitting = Sitting(["Astrid"], orders, follow_plans=True).start(TOGETHER)
+    after = sitting.table.follow_orders(ASTRID, "Astrid", lambda _: p.Faces((HIT,)))
+    assert after.game.scenes[sitting.scene.id].round == 2
