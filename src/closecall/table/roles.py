@@ -105,10 +105,14 @@ def _has_skill(game: Game, who: str, bonus: int) -> bool:
 
 
 def _with_skill(game: Game, usual: Move, skill: int | None) -> int:
-    """A skill can better the usual bonus, but never sets aside a penalty that the Warden gave."""
-    if skill is not None and not _has_skill(game, usual.roller, skill):
+    """A player's choice of skill never sets aside a penalty, or an obstacle's own bonus."""
+    if skill is None or skill == usual.bonus:
+        return usual.bonus
+    if not _has_skill(game, usual.roller, skill):
         raise Forbidden(f"{usual.roller} has no skill worth {skill:+}. Ask the Warden.")
-    return max(usual.bonus, (skill or 0) + min(0, usual.bonus))
+    if usual.bonus < 0:
+        return usual.bonus + skill
+    return max(skill, usual.bonus) if usual.stunt else skill
 
 
 def _as_listed(stunt: Stunt, reach: list[Distance]) -> Stunt | None:
