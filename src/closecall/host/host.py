@@ -17,8 +17,8 @@ from msgspec.structs import replace
 from closecall.host.links import Door, Links
 from closecall.host.live_odds import LiveOdds
 from closecall.rules.play.auto import random_dice
-from closecall.rules.play.commands import Command
-from closecall.rules.values import Refusal
+from closecall.rules.play.commands import Command, Declare, Start
+from closecall.rules.values import Refusal, Stale
 from closecall.store.channels import Channels
 from closecall.store.database import Database
 from closecall.store.members import Members
@@ -57,6 +57,7 @@ class Host:
         self.odds = LiveOdds(self.table, self.notify)
         self._open: dict[str, Table] = {}
         self._seats: dict[str, Seats] = {}
+        self._just_done: dict[str, tuple[int, Command | Press]] = {}  # a step, and its last command
         self._watchers: dict[str, set[Watcher]] = defaultdict(set)
 
     def close(self) -> None:
@@ -114,6 +115,8 @@ class Host:
         before = self.table(table_id)
         if table is before and seats is None:
             return table
+        if seats is None and (names := _renamed(before, table)):
+            table, seats = _reseated(table, self._seats[table_id], *names)
         with self.database.transaction():
             if table.prep is not before.prep:
                 self.tables.save_prep(table_id, table.prep)
@@ -143,8 +146,22 @@ class Host:
         self.notify(table_id)
 
     def play(self, table_id: str, actor: Actor, *commands: Command | Press) -> Table:
-        """Carry out commands as one step: all of them or, on a refusal, none."""
-        return self.commit(table_id, self.table(table_id).play(actor, commands, self.roller))
+        """Carry out commands as one step: all of them or, on a refusal, none.
+
+        The Warden's commands have no prompt to use up, so one that repeats the latest step is
+        taken for a double tap.
+        """
+        before = self.table(table_id)
+        table = before.play(actor, commands, self.roller)
+        if table is before:
+            return table
+        if self._just_done.get(table_id) == (before.head.number, commands[-1]):
+            another = isinstance(commands[-1], Start | Declare)
+            mend = "For a second one, change its title." if another else "Nothing more changed."
+            raise Stale(f"That has just been done. {mend}")
+        table = self.commit(table_id, table)
+        self._just_done[table_id] = table.head.number, commands[-1]
+        return table
 
     def undo(self, table_id: str, actor: Actor, step: int) -> Table:
         table = self.table(table_id).undo(actor, step, self.tables.log(table_id))
@@ -160,8 +177,25 @@ class Host:
         if actor != Actor(Role.PLAYER, who):
             require_warden(actor)
         table = self.table(table_id)
+        if orders == table.prep.orders.get(who):  # followed again, they would play another round
+            return table
         table = replace(table, prep=replace(table.prep, orders={**table.prep.orders, who: orders}))
         return self.commit(table_id, table.follow_orders(actor, who, self.roller))
+
+
+def _renamed(before: Table, after: Table) -> tuple[str, str] | None:
+    """A played character's old name and new one, if a step or its undo has changed it."""
+    was, now = before.game.people, after.game.people
+    gone = [name for name in before.seated if name not in now]
+    new = list(now.keys() - was.keys()) if gone else []
+    return (gone[0], new[0]) if len(gone) == len(new) == 1 else None
+
+
+def _reseated(table: Table, seats: Seats, was: str, now: str) -> tuple[Table, Seats]:
+    """The player and their standing orders go with the character."""
+    orders = {now if n == was else n: given for n, given in table.prep.orders.items() if n != now}
+    moved = {holder: now if n == was else n for holder, n in seats.items() if n != now}
+    return replace(table, prep=replace(table.prep, orders=orders)), moved
 
 
 def _seated(table: Table, seats: Seats) -> Table:

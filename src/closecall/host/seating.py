@@ -6,7 +6,9 @@ from closecall.host.host import Host, Seats
 from closecall.host.links import Door
 from closecall.rules.people import Person, same_name
 from closecall.rules.play.commands import SavePerson
+from closecall.rules.play.state import ANYONE, Game
 from closecall.rules.values import Refusal
+from closecall.table.board import THE_WARDEN
 from closecall.table.roles import WARDEN, Actor, Forbidden, Role, require_warden
 from closecall.table.table import Table
 
@@ -38,7 +40,7 @@ def sit(host: Host, table_id: str, holder: str, name: str, new: Person | None = 
     if new is not None:
         if new.is_npc:
             raise Refusal("A player's character has no Instinct. Take it out.")
-        if same_name(name, [*table.game.people, *table.game.vehicles]):
+        if same_name(name, _names_in_use(table.game)):
             raise Refusal(f'The name "{name}" is taken. Pick it from the list, or choose another.')
         table = table.play(WARDEN, [SavePerson(name, new)], host.roller)
     character = same_name(name, free_characters(table))
@@ -80,6 +82,12 @@ def replace_link(host: Host, door: Door) -> None:
         if door.role == Role.WARDEN:
             host.channels.drop_code(door.table)
         host.commit(door.table, host.table(door.table), seats)
+
+
+def _names_in_use(game: Game) -> list[str]:
+    """A scene can hold names that are not on the roster, whose prompts are the Warden's."""
+    in_scenes = (name for scene in game.scenes.values() for name in scene.people)
+    return [*game.people, *game.vehicles, *in_scenes, ANYONE, THE_WARDEN]
 
 
 def _without(seats: Seats, character: str) -> Seats:

@@ -56,7 +56,7 @@ class Person(Value, frozen=True):
     edge: Edge = Edge.NONE
     extra_checks: Modifier = 0
     # What a rest mends: the first two in 10 minutes, the others in 8 hours.
-    spent: int = 0
+    spent: Annotated[int, Meta(ge=-limits.ROUNDS, le=limits.ROUNDS)] = 0
     collapsed: bool = False
     strained: bool = False
     recent_chases: Annotated[int, Meta(ge=0)] = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from starlette.datastructures import FormData
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
@@ -107,6 +108,12 @@ def _refused(request: Request, refusal: Refusal) -> Response:
     return PlainTextResponse(str(refusal), status)
 
 
+def _posting(request: Request, door: Door, form: FormData) -> Visit:
+    visit = admit(request, door)  # the link may have been replaced while the body came
+    visit.fields = forms.nest(form.multi_items())
+    return visit
+
+
 def _route(role: str, path: str, handler: Handler, method: str, most_bytes: int) -> Route:
     async def endpoint(request: Request) -> Response:
         door = door_of(request, role)
@@ -119,9 +126,9 @@ def _route(role: str, path: str, handler: Handler, method: str, most_bytes: int)
             async with request.form(
                 max_files=8, max_fields=5_000, max_part_size=most_bytes
             ) as form:
-                visit = admit(request, door)  # the link may have been replaced while the body came
-                visit.fields = forms.nest(form.multi_items())
-                return await handler(visit)
+                return await visit.site.taps.once(
+                    visit.session, request, lambda: handler(_posting(request, door, form))
+                )
         except Refusal as refusal:
             return _refused(request, refusal)
         except OSError as error:  # large uploads and backups pass through temporary files

@@ -16,6 +16,7 @@ from closecall.table.roles import Actor
 from closecall.table.table import Table
 from closecall.web.addresses import Addresses
 from closecall.web.screens import Screens
+from closecall.web.taps import Taps
 from closecall.web.templating import render
 from closecall.web.throttle import Throttle
 
@@ -31,6 +32,7 @@ class Site:
     addresses: Addresses
     screens: Screens = field(default_factory=Screens)
     throttle: Throttle = field(default_factory=Throttle)
+    taps: Taps = field(default_factory=Taps)
     sockets: Counter[str] = field(default_factory=Counter)  # how many each session has open
 
     def link(self, door: Door, origin: str | None = None) -> str:

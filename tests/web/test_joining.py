@@ -1,0 +1,27 @@
+"""A character that a player makes is theirs alone, and like any other."""
+
+import pytest
+
+
+@pytest.mark.parametrize("name", ["The Horde", "the horde"])
+def test_nobody_takes_the_name_of_a_threat_and_so_its_rolls(warden, name):
+    contest = {"setup.kind": "contest", "setup.crew": "Raza", "new.threat.0.name": "The Horde"}
+    warden.do("/start", contest)
+    response = warden.guest("player").post("/sit", {"name": name, "new": "yes"})
+    assert (response.status_code, "is taken" in response.text) == (422, True)
+
+
+def test_checks_in_hand_have_a_limit(warden):
+    sheet = {"name": "Ines", "new": "yes", "person.body": 30, "person.spent": -(10**17)}
+    response = warden.guest("player").post("/sit", sheet)
+    assert (response.status_code, "too low" in response.text) == (422, True)
+
+
+def test_a_player_keeps_a_character_who_is_renamed_and_named_back_by_undo(host):
+    warden = host.new_table()
+    player = warden.guest("player")
+    player.do("/sit", {"name": "Inse", "new": "yes"})
+    warden.do("/person", {"name": "Ines", "was": "Inse"})
+    assert '<b class="name">Ines</b>' in player.page()
+    warden.do("/undo", {"step": 2})
+    assert '<b class="name">Inse</b>' in player.page()
