@@ -90,3 +90,9 @@ def test_export_from_a_running_server_and_restore_elsewhere(here, tmp_path):
     assert "host's page" in run("restore", file, "--data", running).stderr
     assert run("restore", file, "--data", tmp_path / "far").exit_code == 0
     assert only_table(tmp_path / "far") == here.table(table_id)
+
+
+def test_a_name_that_no_disk_takes_is_refused(tmp_path):
+    run("import", CREW, "--data", tmp_path)
+    for command in ("backup", "export"):
+        assert run(command, tmp_path / ("x" * 300), "--data", tmp_path).exit_code == 2

@@ -97,7 +97,9 @@ def test_the_code_carries_the_address_that_phones_can_reach(monkeypatch):
     assert "10.0.0.7:8470" in shared.hosts
 
 
-@pytest.mark.parametrize("url", ["game.example", "https://game.example/close-call", "ftp://x"])
+@pytest.mark.parametrize(
+    "url", ["http://[", "game.example", "https://game.example/close-call", "ftp://x"]
+)
 def test_a_public_address_must_be_a_bare_origin(url):
     with pytest.raises(Refusal, match="should look like"):
         addresses.public_origin(url)

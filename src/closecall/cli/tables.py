@@ -1,5 +1,6 @@
 """What the commands that work on stored tables share: their options, and finding the table."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -64,5 +65,5 @@ def find_table(host: Host, name: str | None) -> str:
 
 
 def check_unused(target: Path) -> None:
-    if target.exists():
+    if os.path.lexists(target):  # unlike Path.exists, it never raises
         raise Refusal(f"{target} is already there. Choose another name, or remove it first.")

@@ -1,5 +1,6 @@
 """The addresses at which this server can be reached. Any other is refused."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import IPv4Address
@@ -48,10 +49,12 @@ def _as_browsers_send(origin: str) -> str:
 
 
 def public_origin(url: str) -> str:
-    parts = urlsplit(url.strip().lower())
-    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
+    found = re.fullmatch(
+        r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?)/*", url.strip().lower(), re.A
+    )
+    if found is None:
         raise Refusal(f'--public-url: "{url}" should look like https://game.example, with no path.')
-    return f"{parts.scheme}://{parts.netloc}"
+    return found[1]
 
 
 def lan_addresses() -> tuple[str, ...]:
