@@ -38,7 +38,6 @@ class Audit:
             for mark in marks(step) & (presses or {}).keys():
                 _check_whole(step, Table(table.prep, before, seated=table.seated), *presses[mark])
         assert table.game == self.games[-1], "the table differs from its log"
-        assert set(self.found.values()) <= {1}, f"done twice: {self.found.most_common(1)}"
 
 
 def _check_whole(step, before, actor, press):

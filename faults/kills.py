@@ -36,8 +36,9 @@ class Ledger:
 
     def check(self, host):
         self.audit.read(host, self.presses)
-        found = self.audit.found.keys()
-        assert self.confirmed <= found, f"confirmed and lost: {self.confirmed - found}"
+        found = self.audit.found
+        assert not (lost := self.confirmed - found.keys()), f"confirmed and lost: {lost}"
+        assert set(found.values()) <= {1}, f"done twice: {found.most_common(1)}"
         on_disk = host.table(self.audit.table_id).head.undoable
         assert undoable(self.warden.page()) == on_disk, "the screen differs from the disk"
 
