@@ -1,5 +1,6 @@
 """Take the disk away from a running server, try everything that writes, and give it back."""
 
+import time
 from contextlib import contextmanager
 from random import Random
 
@@ -11,7 +12,7 @@ from faults.audit import Audit
 from rig.client import Client, prompts, undoable, usual_answers
 from rig.serving import Server
 
-UNSAVED = 507
+TOO_FAST, UNSAVED = 429, 507
 _SCENE = b'kind = "challenge"\n'
 
 
@@ -40,6 +41,13 @@ def missing_folder(server):
 FAULTS = {"a full disk": full_disk, "a missing data folder": missing_folder}
 
 
+def _patiently(client):
+    """Guests may reload only so fast."""
+    while (response := client.get()).status_code == TOO_FAST:
+        time.sleep(0.1)
+    return response.raise_for_status().text
+
+
 class Evening:
     """A chase with a seated player, and a second table whose pages nobody has opened yet."""
 
@@ -55,7 +63,7 @@ class Evening:
         """The Warden's own has odds that come when they are ready, so only its buttons count."""
         own, others = self.warden.page(), (self.host, self.raza, self.newcomer, self.display)
         pages = map(self.warden.page, ("/roster", "/table", "/prep", "/log", "/export"))
-        return [prompts(own), undoable(own), *pages, *(one.page() for one in others)]
+        return [prompts(own), undoable(own), *pages, *map(_patiently, others)]
 
     def actions(self):
         """Each kind of write, in an order in which all of them can be done."""

@@ -1,10 +1,14 @@
 """A disk that fills, and a data folder that goes away, while the server runs."""
 
 import sys
+from contextlib import closing
 
 import pytest
+import simcord
 
+from closecall.host.host import Host
 from faults import disk
+from tests.discord.group import Group, LoadedDice, new_bot, said
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it limits another process")
 
@@ -16,3 +20,20 @@ def test_actions_are_refused_until_the_disk_is_mended(server, fault):
 
 def test_a_write_that_is_cut_off_leaves_no_trace(server):
     assert disk.run_out_midway(server, seed=1, times=25) > 0
+
+
+async def test_a_button_in_discord_is_refused_and_works_once_the_folder_is_back(tmp_path):
+    folder = tmp_path / "data"
+    with closing(Host(folder, LoadedDice())) as host:
+        async with simcord.run(new_bot(host)) as env:
+            group = Group(env)
+            await group.approve()
+            await group.gather()
+            await group.chase()
+            before, posted = group.table, group.everything_public
+            moved = folder.rename(tmp_path / "moved")
+            assert "couldn't be saved" in said(await group.press(group.ann, "Run"))
+            assert (group.table, group.everything_public) == (before, posted)
+            moved.rename(folder)
+            await group.all_press("Run")
+            assert group.scene.played == 1
