@@ -144,7 +144,7 @@ async def test_with_two_scenes_each_has_its_card_and_a_command_says_which(group)
         ("character add", {}, "either a stat line or a file"),
         ("character add", {"stats": "hello"}, "Nobody was found"),
         ("character set", {"name": "Raza", "field": "fuel", "value": "3"}, 'no key "fuel"'),
-        ("character set", {"name": "Raza", "field": "skills", "value": "Art"}, "whole number"),
+        ("character set", {"name": "Raza", "field": "skills", "value": "Darts"}, "not known"),
         ("table rules", {"change": "pushin=on"}, 'Did you mean "pushing"?'),
         ("orders", {"who": "Raza", "bid": -1}, "too low"),
         ("orders", {}, "Say who this is for"),

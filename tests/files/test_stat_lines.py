@@ -118,3 +118,40 @@ def test_a_count_is_reported():
 )
 def test_what_is_unclear_is_refused(text, cause):
     assert cause in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "skills",
+    [
+        ", Athletics +10, Zero-G +10",
+        " Athletics +10 Zero-G +10",
+        "; athletics (+10); zero g [+10]",
+        ", Athletics, Zero-G",
+        ", Pistol 1d10 Athletics +10, Zero-G (Trained).",
+        ". Skills: Athletics 10, Zero-G",
+        "\nSkills: Athletics, Zero-G",
+        "\nAthletics +10, Zero-G +10",
+    ],
+)
+def test_skills_come_along(skills):
+    raza = {"name": "Raza", "speed": 35, "body": 40, "skills": {"Athletics": 10, "Zero-G": 10}}
+    text = f"Raza: Speed 35, Body 40{skills}\nDock guard: C:30 baton I:35 W:1"
+    assert entries(text) == [raza, GUARD]
+    assert not parse_roster(text).skipped
+
+
+@pytest.mark.parametrize("skill", ["Hand-to-Hand Combat +15", "Hand to Hand Combat: 15"])
+def test_a_skill_between_stats_is_not_taken_for_one(skill):
+    skills = {"Hand-to-Hand Combat": 15}
+    assert entries(f"Dock guard [C:30, {skill}, I:35 W:1]") == [GUARD | {"skills": skills}]
+
+
+def test_a_skill_of_the_groups_own_needs_its_bonus():
+    text = "Raza: Speed 35, Body 40, Tactics +15. Skills: Knitting, Darts 10"
+    assert entries(text)[0]["skills"] == {"Tactics": 15, "Darts": 10}
+    assert '"Knitting": its bonus is not known' in skipped(text)
+
+
+def test_names_attacks_and_prose_are_not_skills():
+    text = "Art [C:30 Explosives 2d10 +5 I:35 W:1]\nCommand\nC:30 I:35 W:1\nIt likes art, botany."
+    assert entries(text) == [GUARD | {"name": "Art"}, GUARD | {"name": "Command"}]

@@ -17,8 +17,9 @@ from closecall.discord.commands.slash import Users, carry_out, group, slash
 from closecall.discord.messages import Message, pages, plain
 from closecall.discord.place import Place, given, players, read_name
 from closecall.files import typed
-from closecall.files.rosters import parse_roster, read_roster
+from closecall.files.rosters import Reading, parse_roster, read_roster
 from closecall.files.rosters.changes import Plan, plan
+from closecall.files.rosters.skills import from_list, split
 from closecall.host import seating
 from closecall.rules.people import Person, Vehicle, same_name
 from closecall.rules.play import commands as c
@@ -55,7 +56,7 @@ async def add(
     """Add or update people from a stat line or a file. A player adds their own character.
 
     Args:
-        stats: Such as "Raza: Speed 35, Body 40" or "The Thing [C:50 I:45]"
+        stats: Such as "Raza: Speed 35, Body 40, Athletics" or "The Thing [C:50 I:45]"
         file: From the Companion App or Foundry VTT, a CSV sheet, or stat lines
         skills: For one person. Such as "Athletics 10, Hacking 15"
     """
@@ -69,7 +70,8 @@ async def add(
         entry, *others = reading.entries
         if others or entry.vehicle:
             raise Refusal("Skills are for one person at a time. Leave them out, or add just one.")
-        entry.given.update(typed.read_fields({"skills": _skills(skills)}, Person))
+        listed = entry.given.get("skills", {}) | _skills(skills)
+        entry.given.update(typed.read_fields({"skills": listed}, Person))
     if at.actor.is_warden:
         planned = plan(reading, at.table.game)
         at.play(*planned.commands)
@@ -145,9 +147,13 @@ def set_(
     return carry_out(at, c.SaveVehicle(now, new, was))
 
 
-def _skills(text: str) -> dict[str, str]:
-    pairs = (piece.strip().rpartition(" ") for piece in text.split(",") if piece.strip())
-    return {skill or bonus: bonus for skill, _, bonus in pairs}
+def _skills(text: str) -> dict[str, int]:
+    """Read as a sheet's cell is, except that what a file would skip is refused."""
+    reading = Reading("typed")
+    found = from_list(split(text), "That character", reading)
+    if reading.skipped:
+        raise Refusal(str(reading.skipped[0]))
+    return found
 
 
 @slash(character, users=Users.TABLE)

@@ -1,12 +1,10 @@
 """A spreadsheet, saved or pasted: a row for each person, under columns named for the stats."""
 
 import re
-from collections.abc import Iterable
 
 from closecall.files.rosters import columns, figures, skills
 from closecall.files.rosters.grids import Row, find_rows, header_strength
 from closecall.files.rosters.reading import Reading, name_of, quoted
-from closecall.rules import limits
 from closecall.rules.people import speed_from_top_speed
 from closecall.rules.values import Refusal
 
@@ -111,7 +109,7 @@ def _add_person(name: str, cells: dict[str, str], where: str, reading: Reading) 
     raw: dict[str, object] = {}
     for key, cell in cells.items():
         if key == "skills":
-            raw[key] = _skills(re.split(r"[,;/|\n]", cell, maxsplit=limits.SKILLS), name, reading)
+            raw[key] = skills.from_list(skills.split(cell), name, reading)
         elif key == "edge":
             raw[key] = cell
         else:
@@ -122,17 +120,6 @@ def _add_person(name: str, cells: dict[str, str], where: str, reading: Reading) 
         raw["max_wounds"] = raw.pop("wounds")
         reading.note(name, "an NPC's Wounds are read as their maximum, as in a stat line.")
     reading.add(name, raw, where)
-
-
-def _skills(listed: Iterable[str], name: str, reading: Reading) -> dict[str, int]:
-    found = {}
-    for text in filter(None, map(str.strip, listed)):
-        if skill := skills.written(text):
-            found[skill[0]] = skill[1]
-        else:
-            why = 'its bonus is not known. Write it after the skill, as in "Tactics +15".'
-            reading.skip(f"{name}'s skill {quoted(text)}", why)
-    return found
 
 
 def _add_vehicle(name: str, cells: dict[str, str], where: str, reading: Reading) -> None:

@@ -1,6 +1,10 @@
 """The first edition's skills and their tiers, for files that name a skill without its bonus."""
 
 import re
+from collections.abc import Iterable
+
+from closecall.files.rosters.reading import Reading, quoted
+from closecall.rules import limits
 
 TIERS = {"trained": 10, "expert": 15, "master": 20}
 
@@ -52,3 +56,19 @@ def written(text: str) -> tuple[str, int] | None:
         return known(text)
     name, _ = known(found[1]) or (found[1], 0)
     return name, TIERS.get(found[2].casefold()) or int(found[2])
+
+
+def split(text: str) -> list[str]:
+    return re.split(r"[,;/|\n]", text, maxsplit=limits.SKILLS)
+
+
+def from_list(listed: Iterable[str], whose: str, reading: Reading) -> dict[str, int]:
+    """Each skill's bonus. One whose bonus can't be told is skipped, with the mend."""
+    found = {}
+    for text in filter(None, map(str.strip, listed)):
+        if skill := written(text):
+            found[skill[0]] = skill[1]
+        else:
+            why = 'its bonus is not known. Write it after the skill, as in "Tactics +15".'
+            reading.skip(f"{whose}'s skill {quoted(text)}", why)
+    return found

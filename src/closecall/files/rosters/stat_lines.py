@@ -6,7 +6,7 @@ A PDF wraps them anywhere, so the work is in telling where one creature ends and
 import re
 from dataclasses import dataclass, field
 
-from closecall.files.rosters import figures
+from closecall.files.rosters import figures, skills
 from closecall.files.rosters.reading import Reading, name_of, quoted
 from closecall.files.rosters.stat_pieces import Piece, Stated, pieces
 from closecall.rules.values import Refusal
@@ -30,6 +30,7 @@ class _Block:
     heading: str
     bracketed: bool
     stats: list[Stated] = field(default_factory=list)
+    skills: list[str] = field(default_factory=list)
     closed: bool = False
 
     def goes_on_with(self, piece: Piece) -> bool:
@@ -71,10 +72,13 @@ def _blocks(text: str, reading: Reading) -> list[_Block]:
 
     for piece in pieces(text):
         if not piece.stats:
+            is_theirs = blocks and piece.skills and "[" not in piece.text
+            if is_theirs:
+                blocks[-1].skills += piece.skills
             if blocks and blocks[-1].bracketed and not blocks[-1].closed and "]" in piece.text:
                 blocks[-1].closed = True
                 loose.clear()
-            else:
+            elif not is_theirs:
                 loose.append(piece)
             continue
         opened_above = bool(loose) and "[" in loose[-1].text and "]" not in loose[-1].text
@@ -85,6 +89,7 @@ def _blocks(text: str, reading: Reading) -> list[_Block]:
             blocks.append(_Block(piece.line, heading, "[" in lead))
         loose.clear()
         blocks[-1].stats += piece.stats
+        blocks[-1].skills += piece.skills
         blocks[-1].closed = blocks[-1].bracketed and piece.text.endswith("]")
     skip_loose()
     return blocks
@@ -128,6 +133,7 @@ def read(text: str) -> Reading | None:
         if _COUNT.search(block.heading):
             reading.note(name, f"{quoted(block.heading)} is added once, without its count.")
         where = f"{where} ({name})"
-        raw = _numbers(block, name, where, reading)
+        listed = skills.from_list(block.skills, name, reading)
+        raw = {**_numbers(block, name, where, reading), "skills": listed or None}
         reading.add(name, raw, where, npc=not keys & _ONLY_PCS_HAVE)
     return reading if blocks else None

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from closecall.files.rosters import stat_skills
 from closecall.files.rosters.reading import check_length
 from closecall.rules.values import Refusal
 
@@ -27,7 +28,7 @@ _SPELLINGS = {
 _KEYS = {word: key for key, words in _SPELLINGS.items() for word in words.split()}
 _NAMED_BY_ATTACKS = ("strength", "intellect", "sanity", "fear", "body", "stress")
 _WORD = "|".join(sorted(_KEYS, key=len, reverse=True))
-_LABEL = rf"(?<![\w'-])(?:max(?:imum|\.)? )?(?P<word>{_WORD})(?: save| points)?"
+_LABEL = rf"(?<![\w'-])(?<!to[ -]hand )(?:max(?:imum|\.)? )?(?P<word>{_WORD})(?: save| points)?"
 _FIGURE = r"[^\s,;|/:()\[\]]{1,20}(?:,\d+\b|/\d+\b)?(?: ?%)?(?: ?\([^()]{0,8}\d[^()]{0,8}\))?"
 _STAT = re.compile(
     rf"{_LABEL}(?:(?P<colon> ?[:=] ?)|(?<=\w\w) (?=\d+\b))(?!(?:{_WORD}) ?[:=])"
@@ -38,7 +39,7 @@ _DANGLING = re.compile(rf"(?:{_LABEL} ?:?|\d ?\(|\(\d+)$", re.I | re.A)
 _HYPHENATED = re.compile(r"[a-zA-Z]{2}-$")
 _BARE_LETTER = re.compile(r"\b([CIWSH]|AP) ?(?=\d+\b)")
 # Such as [+], [Gore] or W:3[25]: brackets that don't hold a stat line.
-_ASIDE = re.compile(r"\[([^\[\]:\d]{0,40}|\d{1,4})\]")
+_ASIDE = re.compile(r"\[([^\[\]:\d]{0,40}|\+?\d{1,4})\]")
 
 
 class Stated(NamedTuple):
@@ -53,6 +54,7 @@ class Piece(NamedTuple):
     lead: str  # what comes before its first stat
     stats: list[Stated]
     after_gap: bool
+    skills: list[str]
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
@@ -101,12 +103,16 @@ def _piece(line: int, text: str, after_gap: bool) -> Piece:
     labelled = any(match["colon"] for match in found)
     found = [match for match in found if not _is_part_of_an_attack(match, labelled)]
     if not any(match["figure"][0].isdecimal() for match in found):
-        return Piece(line, text, text, [], after_gap)
+        skills = list(stat_skills.find(text[:_LONGEST], among_stats=False))
+        return Piece(line, text, text, [], after_gap, skills)
     stats = [
         Stated(_KEYS[match["word"].lower()], match["figure"].rstrip('.`_"'), bool(match["colon"]))
         for match in found
     ]
-    return Piece(line, text, text[: found[0].start()], stats, after_gap)
+    ends = [*(match.start() for match in found[1:]), _LONGEST]
+    between = ",".join(text[match.end() : end] for match, end in zip(found, ends, strict=True))
+    skills = list(stat_skills.find(between, among_stats=True))
+    return Piece(line, text, text[: found[0].start()], stats, after_gap, skills)
 
 
 def pieces(text: str) -> Iterator[Piece]:
