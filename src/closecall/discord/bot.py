@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any, cast
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -104,7 +104,7 @@ class Bot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
-            await serve(interaction, lambda at: press(at, cast(Any, interaction.data)))
+            await serve(interaction, lambda at: press(at, interaction.data or {}))
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         _log.exception("The Discord bot failed in %s.", event_method)

@@ -5,7 +5,6 @@ from typing import Any, Protocol, cast
 
 import discord
 
-from closecall.files import typed
 from closecall.host import binding, seating
 from closecall.host.host import Host
 from closecall.rules import limits
@@ -132,7 +131,3 @@ def players(host: Host, table_id: str) -> dict[str, int]:
 def given(**options: Any) -> dict[str, Any]:
     """The options that were filled in, ready for `typed.read`."""
     return {name: value for name, value in options.items() if value not in (None, "")}
-
-
-def read_name(text: str, where: str) -> str:
-    return cast(str, typed.read(text, cast(Any, limits.Name), where))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
 from os.path import isfile
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
@@ -38,7 +38,7 @@ def read_scene(raw: Mapping[str, Any]) -> Setup:
     if len(given) > 1:
         raise Refusal('"options" is given twice. Keep one.')
     rest = {key: value for key, value in raw.items() if typed.key_of(key) != "options"}
-    setup: Setup = typed.read(rest, cast(Any, Setup))
+    setup: Setup = typed.read(rest, Setup)
     options = typed.read_fields(given[0], Options, "options") if given else {}
     return msgspec.structs.replace(setup, options=msgspec.to_builtins(options))
 

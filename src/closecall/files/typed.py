@@ -7,10 +7,12 @@ lone name where a list is due are all taken as meant; anything else is refused w
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar, cast
+from types import UnionType
+from typing import Any, TypeVar, cast, overload
 
 from msgspec import inspect as types
 
+from closecall.rules.limits import Name
 from closecall.rules.values import Refusal
 
 T = TypeVar("T")
@@ -22,9 +24,17 @@ _WHOLE = r"([+-]?\d{1,18})(?:\.0+)?\s*%?"
 _schema: Callable[[Any], types.Type] = cache(types.type_info)
 
 
-def read(raw: object, kind: type[T], where: str = "") -> T:
+@overload
+def read(raw: object, kind: type[T], where: str = "") -> T: ...
+@overload
+def read(raw: object, kind: UnionType, where: str = "") -> Any: ...
+def read(raw: object, kind: type[T] | UnionType, where: str = "") -> Any:
     """`where` is the key or the field that messages name."""
-    return cast(T, _read(raw, _schema(kind), where))
+    return _read(raw, _schema(kind), where)
+
+
+def read_name(raw: object, where: str = "name") -> str:
+    return str(_read(raw, _schema(Name), where))
 
 
 def read_fields(raw: object, kind: type[Any], where: str = "") -> dict[str, Any]:

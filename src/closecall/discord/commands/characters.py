@@ -15,7 +15,7 @@ from closecall.discord.commands.options import (
 )
 from closecall.discord.commands.slash import Users, carry_out, group, slash
 from closecall.discord.messages import Message, pages, plain
-from closecall.discord.place import Place, given, players, read_name
+from closecall.discord.place import Place, given, players
 from closecall.files import typed
 from closecall.files.rosters import Reading, parse_roster, read_roster
 from closecall.files.rosters.changes import Plan, plan
@@ -108,7 +108,7 @@ def vehicle(at: Place, name: VehicleName, speed: int, fuel: int | None = None) -
         fuel: 10, unless you say
     """
     made = typed.read(given(speed=speed, fuel=fuel), Vehicle)
-    return carry_out(at, c.SaveVehicle(read_name(name, "name"), made))
+    return carry_out(at, c.SaveVehicle(typed.read_name(name), made))
 
 
 def _find(at: Place, name: str) -> tuple[str, Person | Vehicle]:
@@ -136,7 +136,7 @@ def set_(
     was, old = _find(at, name)
     now, new = was, old
     if field == "name":
-        now = read_name(value, "value")
+        now = typed.read_name(value, "value")
     elif value.strip().lower() == _BLANK and isinstance(old, Person) and field in asdict(old):
         new = replace(old, **{field: getattr(Person(), field)})
     else:

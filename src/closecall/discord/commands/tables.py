@@ -12,7 +12,7 @@ from closecall.discord.cards import Audience, call, card
 from closecall.discord.commands.options import OneOf, SceneName, Somebody, Suggested
 from closecall.discord.commands.slash import Users, carry_out, group, slash
 from closecall.discord.messages import Message, pages, plain
-from closecall.discord.place import Place, given, holder_of, read_name
+from closecall.discord.place import Place, given, holder_of
 from closecall.files import typed
 from closecall.host import binding, seating
 from closecall.rules.options import Options
@@ -57,7 +57,7 @@ def new(at: Place, name: str) -> list[Message]:
     Args:
         name: What the table is called
     """
-    binding.bind_new(at.host, _new_binding(at), read_name(name, "name"))
+    binding.bind_new(at.host, _new_binding(at), typed.read_name(name))
     return list(_welcome(at))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from closecall.files import typed
 from closecall.rules import limits
@@ -49,7 +49,7 @@ def name_of(raw: object, where: str) -> str:
         if re.search("[\ud800-\udfff]", raw):
             raise Refusal(f"{where}: {quoted(raw)} has a broken character. Take it out.")
         raw = " ".join(raw.split())
-    return str(typed.read(raw, cast(Any, limits.Name), where))
+    return typed.read_name(raw, where)
 
 
 def check_length(lines: int) -> None:

@@ -1,13 +1,10 @@
 """A player takes a seat, and leaves standing orders."""
 
-from typing import Any, cast
-
 from msgspec.structs import replace
 from starlette.responses import Response
 
 from closecall.files import typed
 from closecall.host import seating
-from closecall.rules.limits import Name
 from closecall.table.prep import Orders
 from closecall.table.roles import Forbidden, Role
 from closecall.web.access import post
@@ -16,7 +13,7 @@ from closecall.web.site import Visit, done
 
 
 async def sit(visit: Visit) -> Response:
-    name = typed.read(visit.fields.get("name", ""), cast(Any, Name), "name")
+    name = typed.read_name(visit.fields.get("name", ""))
     new = read_person(visit.fields) if "new" in visit.fields else None
     seating.sit(visit.host, visit.table_id, seating.WEB + visit.session, name, new)
     return done()

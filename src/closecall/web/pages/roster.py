@@ -1,6 +1,6 @@
 """The roster page: a table's PCs, NPCs and vehicles."""
 
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from markupsafe import Markup
@@ -9,7 +9,6 @@ from starlette.responses import Response
 
 from closecall.files import typed
 from closecall.files.scene_file import naming
-from closecall.rules.limits import Name
 from closecall.rules.people import Person, Vehicle, same_name
 from closecall.rules.play.commands import SavePerson, SaveVehicle
 from closecall.rules.values import Refusal, Stale
@@ -59,7 +58,7 @@ def read_person(fields: dict[str, Any]) -> Person:
 
 def _names(visit: Visit) -> tuple[str, str | None]:
     """The name typed, and the one that the form was opened for."""
-    name = typed.read(visit.fields.get("name", ""), cast(Any, Name), "name")
+    name = typed.read_name(visit.fields.get("name", ""))
     was, game = visit.fields.get("was"), visit.table.game
     if was is None and same_name(name, [*game.people, *game.vehicles]):
         raise Refusal(f'The roster already has "{name}". Edit them, or choose another name.')
