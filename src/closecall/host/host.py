@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from closecall.host.links import Door, Links
 from closecall.host.live_odds import LiveOdds
-from closecall.rules.play.auto import random_dice
+from closecall.rules.play.auto import Roller, random_dice
 from closecall.rules.play.commands import Command, Declare, Start
 from closecall.rules.values import Refusal, Stale
 from closecall.store.channels import Channels
@@ -24,7 +24,7 @@ from closecall.store.database import Database
 from closecall.store.members import Members
 from closecall.store.tables import Tables
 from closecall.table.prep import Orders, Prep
-from closecall.table.press import Press, Roller
+from closecall.table.press import Press
 from closecall.table.roles import Actor, Role, require_warden
 from closecall.table.table import Table
 
@@ -200,6 +200,5 @@ def _reseated(table: Table, seats: Seats, was: str, now: str) -> tuple[Table, Se
 
 def _seated(table: Table, seats: Seats) -> Table:
     """A seat counts while its character is a PC on the roster."""
-    people = table.game.people
-    seated = frozenset(n for n in seats.values() if n and n in people and not people[n].is_npc)
+    seated = frozenset(name for name in seats.values() if name and table.game.is_pc(name))
     return table if seated == table.seated else replace(table, seated=seated)

@@ -87,7 +87,7 @@ def replace_link(host: Host, door: Door) -> None:
 def _names_in_use(game: Game) -> list[str]:
     """A scene can hold names that are not on the roster, whose prompts are the Warden's."""
     in_scenes = (name for scene in game.scenes.values() for name in scene.people)
-    return [*game.people, *game.vehicles, *in_scenes, ANYONE, THE_WARDEN]
+    return [*game.roster, *in_scenes, ANYONE, THE_WARDEN]
 
 
 def _without(seats: Seats, character: str) -> Seats:

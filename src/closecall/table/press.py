@@ -4,7 +4,7 @@ Two things happen by themselves. A roll is made at once if nobody is waiting to 
 standing orders are followed only when nothing else is awaited, and never into a new round.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta
@@ -14,6 +14,7 @@ from closecall.rules.limits import DICE, Text
 from closecall.rules.play import commands as c
 from closecall.rules.play import events as e
 from closecall.rules.play import prompts as p
+from closecall.rules.play.auto import Roller
 from closecall.rules.play.engine import decide
 from closecall.rules.play.finishing import GIVE_UP, PUSH
 from closecall.rules.play.plans import suggest, suggested_actions
@@ -24,7 +25,6 @@ from closecall.table import roles
 from closecall.table.prep import Orders, Prep
 from closecall.table.roles import Actor, Forbidden
 
-Roller = Callable[[Dice], p.Faces | None]
 Typed = tuple[int | None, ...]
 
 
@@ -113,8 +113,7 @@ class Pilot:
             raise Refusal("Dice go in a reply's faces, so that the log can mark them as typed.")
         self._pressed.add(scene.id)
         if warden and roles.owners(self.game, scene, prompt):
-            runner = scene.chase.runner(prompt.runner) if scene.chase and prompt.runner else None
-            self._spoken_for.update(runner.members if runner else [prompt.who])
+            self._spoken_for.update(scene.party(prompt))
         if isinstance(prompt, p.Roll):
             self._respond(prompt, self._faces(prompt, reply.faces or ()), reply.say)
             return

@@ -56,7 +56,7 @@ def owners(game: Game, scene: Scene, prompt: p.Prompt) -> list[str]:
     if isinstance(prompt, p.Choose) and scene.chase:
         runner = scene.chase.runner(prompt.runner)
         names = names if runner.vehicle else runner.members
-    return [name for name in names if name in game.people and not game.people[name].is_npc]
+    return list(filter(game.is_pc, names))
 
 
 def may_answer(actor: Actor, game: Game, scene: Scene, prompt: p.Prompt) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from closecall.rules import limits
 from closecall.rules.play import events as e
+from closecall.rules.play.auto import Roller
 from closecall.rules.play.commands import Command
 from closecall.rules.play.fold import replay
 from closecall.rules.play.state import Game
@@ -14,7 +15,7 @@ from closecall.rules.values import Refusal, Stale, Value
 from closecall.table.history import BEGINNING, History, Step, game_after
 from closecall.table.narrator import headline
 from closecall.table.prep import Prep
-from closecall.table.press import Pilot, Press, Roller
+from closecall.table.press import Pilot, Press
 from closecall.table.recent import enough, told
 from closecall.table.roles import Actor, owners, require_warden
 from closecall.table.secrets import Sight

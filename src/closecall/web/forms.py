@@ -12,6 +12,11 @@ from closecall.rules.values import Refusal
 _DEEPEST = 8
 
 
+class Garbled(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The form didn't arrive whole. Reload the page.")
+
+
 def nest(fields: Iterable[tuple[str, object]]) -> dict[str, Any]:
     tree: dict[str, Any] = {}
     for name, value in fields:
@@ -22,7 +27,7 @@ def nest(fields: Iterable[tuple[str, object]]) -> dict[str, Any]:
         for part in path:
             branch = branch.setdefault(part, {})
             if not isinstance(branch, dict):
-                raise Refusal("The form didn't arrive whole. Reload the page.")
+                raise Garbled
         branch[key] = [*listed(branch[key]), value] if key in branch else value
     return {key: _with_lists(branch) for key, branch in tree.items()}
 
@@ -45,5 +50,5 @@ def listed(value: Any) -> list[Any]:
 def table(value: Any) -> dict[str, Any]:
     """A group of fields, which is absent when all of them are blank."""
     if value is not None and not isinstance(value, dict):
-        raise Refusal("The form didn't arrive whole. Reload the page.")
+        raise Garbled
     return value or {}

@@ -83,8 +83,7 @@ def offered(asks: list[Ask]) -> list[str]:
 
 
 def _names(scene: Scene, ask: Ask) -> list[str]:
-    moving = scene.chase and isinstance(ask.prompt, p.Choose | p.Bid)
-    members = scene.chase.runner(ask.prompt.runner).members if scene.chase and moving else ()
+    members = scene.party(ask.prompt) if isinstance(ask.prompt, p.Choose | p.Bid) else ()
     return [ask.subject, ask.prompt.who, *members]
 
 

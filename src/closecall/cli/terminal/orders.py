@@ -30,10 +30,6 @@ def cast_of(sitting: Sitting) -> list[str]:
     return [*scene.people, *vehicles, *(prompt.who for prompt in scene.prompts)]
 
 
-def _roster(sitting: Sitting) -> list[str]:
-    return [*sitting.game.people, *sitting.game.vehicles]
-
-
 def _in_scene(kind: Any, *fields: str) -> Callable[[Sitting, Line], Commands]:
     """A scene's command whose first fields can be given as bare words, in order."""
 
@@ -53,7 +49,7 @@ def _set(sitting: Sitting, line: Line) -> Commands:
     """In a chase, a runner's keys overrule the chase. Any others change the roster."""
     game = sitting.game
     cast = cast_of(sitting) if game.scenes else []
-    name = line.name([*cast, *_roster(sitting)])
+    name = line.name([*cast, *sitting.game.roster])
     if not line.keys:
         raise Refusal(f"That needs something to change, such as: set {name} stress=4")
     commands: Commands = []
@@ -76,7 +72,7 @@ def _saved(sitting: Sitting, name: str, line: Line) -> c.Command:
 
 def _add(kind: type[c.SavePerson | c.SaveVehicle], sitting: Sitting, line: Line) -> Commands:
     name = line.rest()
-    if taken := same_name(name, _roster(sitting)):
+    if taken := same_name(name, sitting.game.roster):
         raise Refusal(f"{taken} is on the roster already. Change them with set.")
     field = "person" if kind is c.SavePerson else "vehicle"
     return [typed.read({"name": name, field: line.take(list(line.keys))}, kind)]
@@ -166,7 +162,7 @@ ORDERS: dict[str, Callable[[Sitting, Line], Commands]] = {
     "dismount": _in_scene(c.Dismount, "side"),
     "add": partial(_add, c.SavePerson),
     "vehicle": partial(_add, c.SaveVehicle),
-    "delete": lambda sitting, line: [c.Remove(line.name(_roster(sitting)))],
+    "delete": lambda sitting, line: [c.Remove(line.name(sitting.game.roster))],
     "rest": _rest,
     "option": _option,
     "start": _start,

@@ -11,7 +11,7 @@ from closecall.discord.commands.options import (
     OneOf,
     OnRoster,
     VehicleName,
-    people,
+    roster,
 )
 from closecall.discord.commands.slash import Users, carry_out, group, slash
 from closecall.discord.messages import Message, pages, plain
@@ -113,7 +113,7 @@ def vehicle(at: Place, name: VehicleName, speed: int, fuel: int | None = None) -
 
 def _find(at: Place, name: str) -> tuple[str, Person | Vehicle]:
     game = at.table.game
-    known = same_name(name, [*people(at), *(game.vehicles if at.actor.is_warden else ())])
+    known = same_name(name, roster(at))
     if known is None:
         raise Refusal(f'Nobody on the roster is called "{name}". Pick from the list.')
     return known, game.people[known] if known in game.people else game.vehicles[known]
@@ -165,7 +165,7 @@ def show(at: Place, name: OnRoster | None = None) -> list[Message]:
     """
     if name is None:
         users = players(at.host, at.table_id)
-        known = [*people(at), *(at.table.game.vehicles if at.actor.is_warden else ())]
+        known = roster(at)
         lines = [CHAT.escape(one) + (f" <@{users[one]}>" if one in users else "") for one in known]
         return pages(_some_of(lines) or ["Nobody yet. Use /character add."], Message())
     name, found = _find(at, name)

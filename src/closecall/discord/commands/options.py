@@ -78,10 +78,10 @@ def _choice(value: str, label: str) -> app_commands.Choice[Any]:
 
 def names(text: str | None, known: Iterable[str]) -> list[str]:
     """A list typed with commas. A known name may have a comma of its own."""
-    pieces, roster, found = (text or "").split(","), list(known), []
+    pieces, known, found = (text or "").split(","), list(known), []
     while pieces:
         spans = range(min(len(pieces), 4), 0, -1)
-        span = next((n for n in spans if same_name(",".join(pieces[:n]), roster)), 1)
+        span = next((n for n in spans if same_name(",".join(pieces[:n]), known)), 1)
         found.append(",".join(pieces[:span]).strip())
         del pieces[:span]
     return [name for name in found if name]
@@ -93,8 +93,8 @@ def people(at: Place) -> list[str]:
     return [name for name, one in at.table.game.people.items() if warden or not one.is_npc]
 
 
-def _roster(at: Place) -> list[str]:
-    return [*people(at), *(at.table.game.vehicles if at.actor.is_warden else ())]
+def roster(at: Place) -> list[str]:
+    return at.table.game.roster if at.actor.is_warden else people(at)
 
 
 def _in_play(at: Place) -> list[str]:
@@ -113,7 +113,7 @@ def _scenes(at: Place) -> dict[str, str]:
 SceneName = Annotated[str, Suggested(_scenes)]
 Somebody = Annotated[str, Suggested(people)]
 Several = Annotated[str, Suggested(people, several=True)]
-OnRoster = Annotated[str, Suggested(_roster)]
+OnRoster = Annotated[str, Suggested(roster)]
 InPlay = Annotated[str, Suggested(_in_play)]
 SeveralInPlay = Annotated[str, Suggested(_in_play, several=True)]
 FreeCharacter = Annotated[str, Suggested(lambda at: seating.free_characters(at.table))]

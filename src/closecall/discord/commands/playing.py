@@ -35,10 +35,7 @@ from closecall.table.prep import Orders
 
 def _asks_of(at: Place, scene: Scene, who: str) -> Iterator[Ask]:
     for ask in asks(at.table, scene, at.actor):
-        runner = (
-            scene.chase.runner(ask.prompt.runner) if scene.chase and ask.prompt.runner else None
-        )
-        if same_name(who, [ask.subject, *(runner.members if runner else ())]):
+        if same_name(who, [ask.subject, *scene.party(ask.prompt)]):
             yield ask
 
 

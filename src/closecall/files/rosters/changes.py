@@ -90,7 +90,7 @@ def _updated(name: str, old: Person, given: dict[str, Any]) -> Person:
 
 
 def _change(entry: Entry, game: Game) -> Change | Skipped:
-    name = same_name(entry.name, [*game.people, *game.vehicles]) or entry.name
+    name = same_name(entry.name, game.roster) or entry.name
     if name in (game.people if entry.vehicle else game.vehicles):
         raise Refusal(f'A person and a vehicle can\'t both be called "{name}". Rename one.')
     if entry.vehicle:

@@ -52,7 +52,7 @@ def _open_scenes(draft: Draft) -> Iterator[Scene]:
 
 
 def known(draft: Draft, name: str) -> str:
-    if found := same_name(name, [*draft.game.people, *draft.game.vehicles]):
+    if found := same_name(name, draft.game.roster):
         return found
     raise Refusal(f'Nobody on the roster is called "{name}". Add them first.')
 
@@ -97,7 +97,7 @@ def _log(draft: Draft, name: str, old: Value | None, new: Value, npc: bool) -> N
 
 def _rename(draft: Draft, name: str, was: str | None) -> str:
     """The name to save under, with any old one taken off the roster."""
-    taken = same_name(name, [*draft.game.people, *draft.game.vehicles])
+    taken = same_name(name, draft.game.roster)
     if was is None or was == name:
         return taken or name
     was = known(draft, was)

@@ -218,6 +218,12 @@ class Scene(Value, frozen=True):
             return [part.who for part in (*self.barricade.crew, *self.barricade.threat)]
         return list(self.task.who) if self.task else []
 
+    def party(self, prompt: Prompt) -> tuple[str, ...]:
+        """Everyone in the runner that a prompt is for, or else the one person whom it asks."""
+        if self.chase and prompt.runner:
+            return self.chase.runner(prompt.runner).members
+        return (prompt.who,)
+
     @property
     def between_rounds(self) -> bool:
         """A round has opened, and none of its dice has been rolled."""
@@ -233,6 +239,11 @@ class Game(Value, frozen=True):
     options: Options = Options()
     scenes: dict[int, Scene] = field(default_factory=dict)
     issued: int = 0
+
+    @property
+    def roster(self) -> list[str]:
+        """People and vehicles share one set of names."""
+        return [*self.people, *self.vehicles]
 
     def person(self, name: str) -> Person:
         return self.people.get(name, NOBODY)

@@ -60,7 +60,7 @@ def _names(visit: Visit) -> tuple[str, str | None]:
     """The name typed, and the one that the form was opened for."""
     name = typed.read_name(visit.fields.get("name", ""))
     was, game = visit.fields.get("was"), visit.table.game
-    if was is None and same_name(name, [*game.people, *game.vehicles]):
+    if was is None and same_name(name, game.roster):
         raise Refusal(f'The roster already has "{name}". Edit them, or choose another name.')
     return name, was and str(was)
 
@@ -73,7 +73,7 @@ async def save_person(visit: Visit) -> Response:
     try:
         opened = msgspec.json.decode(str(visit.fields.get("opened", "{}")), type=Person)
     except msgspec.DecodeError:
-        raise Refusal("The form didn't arrive whole. Reload the page.") from None
+        raise forms.Garbled from None
     changes = {key: new for key, new in asdict(edited).items() if new != getattr(opened, key)}
     visit.play(SavePerson(name, replace(visit.table.game.person(was or ""), **changes), was))
     return done()
