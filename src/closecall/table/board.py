@@ -22,6 +22,7 @@ from closecall.table.recent import taken_back
 from closecall.table.roles import owners
 from closecall.table.secrets import Sight, visible
 from closecall.table.table import Table
+from closecall.table.waiting import is_needed
 
 THE_WARDEN = "the Warden"
 
@@ -127,7 +128,6 @@ def board(table: Table, scene: Scene, sight: Sight) -> Board:
     if contest and not standing:
         names = [contender.name for contender in (*contest.crew, *contest.threat)]
     figures = {name: _figure(game, scene, standing, name, sight) for name in names}
-    waiting = (name for p in scene.prompts for name in owners(game, scene, p) or [THE_WARDEN])
     verdict, why = _ending(scene)
     return Board(
         id=scene.id,
@@ -138,13 +138,20 @@ def board(table: Table, scene: Scene, sight: Sight) -> Board:
         verdict=verdict,
         why=why,
         notes=scene.notes if sight is Sight.WARDEN else "",
-        waiting_on=tuple(dict.fromkeys(waiting)),
+        waiting_on=_waiting_on(table, scene),
         people=tuple(figures.values()),
         lanes=tuple(_lanes(standing, figures, rolls, sight)) if standing else (),
         hazards=tuple(_hazards(standing, sight)) if standing else (),
         task=_task_bar(scene.task) if scene.task else None,
         contest=contest,
     )
+
+
+def _waiting_on(table: Table, scene: Scene) -> tuple[str, ...]:
+    """PCs, then the Warden, who also has to press on when everything else follows orders."""
+    needed = [owners(table.game, scene, p) for p in scene.prompts if is_needed(table, scene, p)]
+    pcs = tuple(dict.fromkeys(name for names in needed for name in names))
+    return (*pcs, THE_WARDEN) if scene.prompts and not (needed and all(needed)) else pcs
 
 
 def _ending(scene: Scene) -> tuple[str, str]:
@@ -245,7 +252,14 @@ def _hazards(standing: Standing, sight: Sight) -> Iterator[Hazard]:
             ]
             detail = " · ".join(filter(None, details))
             shown_id = index if sight is Sight.WARDEN else 0  # it counts the hidden ones too
-            yield Hazard(shown_id, obstacle.title or "Obstacle", detail, placed.declared)
+            yield Hazard(shown_id, _title(standing.scene, placed), detail, placed.declared)
+
+
+def _title(scene: Scene, placed: Placed) -> str:
+    """A door or a barricade in play goes by the name on its bar."""
+    works = {Effect.CHALLENGE: scene.task, Effect.CONTEST: scene.barricade}
+    work = works.get(placed.obstacle.effect) if placed.declared else None
+    return placed.obstacle.title or (work.title if work else "Obstacle")
 
 
 def _in_force(standing: Standing, placed: Placed) -> bool:

@@ -15,7 +15,7 @@ class Entry(NamedTuple):
 
     step: int
     round: int
-    lines: list[Line]
+    lines: tuple[Line, ...]
     undone: bool
 
 
@@ -23,7 +23,7 @@ def entry(step: Step, sight: Sight, *, undone: bool = False) -> Entry:
     seen = list(visible(step.events, sight))
     lines = [line for line in narrate(seen, Sight.WARDEN) if line.tone is not Tone.ROUND]
     rolled = next((event.round for event in seen if isinstance(event, e.Rolled)), 0)
-    return Entry(step.number, rolled, lines, undone)
+    return Entry(step.number, rolled, tuple(lines), undone)
 
 
 def entries(steps: Sequence[Step], sight: Sight, undone: Iterable[int] = ()) -> list[Entry]:
@@ -31,6 +31,21 @@ def entries(steps: Sequence[Step], sight: Sight, undone: Iterable[int] = ()) -> 
     gone = {*undone, *taken_back(steps)}
     told = (entry(step, sight, undone=step.number in gone) for step in steps)
     return [one for one in told if one.lines]
+
+
+def by_round(told: Iterable[Entry]) -> list[Entry]:
+    """A round that players roll one by one reads as one entry, which keeps its first step."""
+    joined: list[Entry] = []
+    for one in told:
+        if joined and one.round and _part_of(one) == _part_of(joined[-1]):
+            joined[-1] = joined[-1]._replace(lines=joined[-1].lines + one.lines)
+        else:
+            joined.append(one)
+    return joined
+
+
+def _part_of(one: Entry) -> tuple[int, int, bool]:
+    return one.lines[0].scene, one.round, one.undone
 
 
 def latest_round(steps: Sequence[Step], scene: int, sight: Sight) -> tuple[int, list[Line]]:

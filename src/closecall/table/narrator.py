@@ -1,11 +1,8 @@
 """Turn events into sentences, for every front end. It is only ever given what a viewer may see."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from itertools import groupby
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from closecall.rules.challenge import percent
 from closecall.rules.chase import Side
@@ -14,6 +11,7 @@ from closecall.rules.options import Boon
 from closecall.rules.play import events as e
 from closecall.rules.play.prompts import Purpose
 from closecall.table import words
+from closecall.table.alike import gainer, gathered
 from closecall.table.secrets import Sight, visible
 
 
@@ -41,23 +39,11 @@ def is_told(event: e.Event) -> bool:
 
 def narrate(events: Iterable[e.Event], sight: Sight) -> list[Line]:
     lines = []
-    told = visible(filter(is_told, events), sight)
-    for are_moves, run in groupby(told, lambda event: isinstance(event, e.Moved)):
-        for event in _merged(run) if are_moves else run:
-            tone, tell = _TELLERS[type(event)]
-            if text := tell(event):
-                lines.append(Line(text, tone, event.scene))
+    for alike in gathered(visible(filter(is_told, events), sight)):
+        tone, tell = _TELLERS[type(alike[0])]
+        if text := tell(*alike):
+            lines.append(Line(text, tone, alike[0].scene))
     return lines
-
-
-def _merged(events: Iterable[e.Event]) -> list[e.Moved]:
-    """Runners who made the same move share a sentence."""
-    alike: dict[e.Moved, list[str]] = {}
-    for move in events:
-        if isinstance(move, e.Moved):
-            gainer = None if move.distance is move.was else move.gainer
-            alike.setdefault(replace(move, runner="", gainer=gainer), []).append(move.runner)
-    return [replace(move, runner=words.listed(names)) for move, names in alike.items()]
 
 
 def headline(events: Iterable[e.Event], sight: Sight) -> str:
@@ -66,14 +52,23 @@ def headline(events: Iterable[e.Event], sight: Sight) -> str:
     rolls = [event for event in seen if isinstance(event, e.Rolled)]
     if sum(not roll.purpose.follows_up for roll in rolls) > 1:
         return f"The dice of round {rolls[0].round}"
-    for event in seen:
-        if isinstance(event, e.Rolled):
-            return f"{event.who}'s roll ({words.ROLLS[event.purpose]})"
-        if lines := narrate([event], Sight.WARDEN):
-            text = lines[0].text.rstrip(".")
+    start = [event for event in seen if isinstance(event, e.SceneStarted)]
+    for alike in gathered(filter(is_told, start or seen)):
+        if isinstance(alike[0], e.Rolled):
+            return f"{alike[0].who}'s roll ({words.ROLLS[alike[0].purpose]})"
+        if lines := narrate(alike, Sight.WARDEN):
+            text = _changes(seen) or lines[0].text.rstrip(".")
             return text if len(text) <= 80 else text[:79] + "…"
     chose = [event.runner for event in seen if isinstance(event, e.Chose | e.BidPlaced)]
     return f"The choice of {words.listed(list(dict.fromkeys(chose)))}" if chose else ""
+
+
+def _changes(events: Sequence[e.Event]) -> str:
+    """An import that updates people is named for all that it touches."""
+    updated = [event.subject for event in events if isinstance(event, e.Overruled)]
+    added = [event.who for event in events if isinstance(event, e.RosterChanged)]
+    names = list(dict.fromkeys(updated + added))
+    return f"Changes to {words.few(names)}" if updated and len(names) > 1 else ""
 
 
 def _rolled(roll: e.Rolled) -> str:
@@ -108,15 +103,15 @@ def _dice_note(roll: e.Rolled) -> str:
     return f" ({', '.join(notes)})" if notes else ""
 
 
-def _sides(event: e.Moved | e.RunnerFinished) -> tuple[str, str]:
-    pair = (event.runner, event.other)
-    return pair if event.side is Side.QUARRY else (event.other, event.runner)
+def _sides(*alike: e.Moved | e.RunnerFinished) -> tuple[str, str]:
+    runners, other = words.listed([event.runner for event in alike]), alike[0].other
+    return (runners, other) if alike[0].side is Side.QUARRY else (other, runners)
 
 
-def _moved(move: e.Moved) -> str:
-    (quarry, pursuer), distance = _sides(move), move.distance.title()
-    if move.gainer is None:
-        return f"{_does(move.runner, 'stay')} at {distance}."
+def _moved(move: e.Moved, *alike: e.Moved) -> str:
+    (quarry, pursuer), distance = _sides(move, *alike), move.distance.title()
+    if gainer(move) is None:
+        return f"{_does(quarry if move.side is Side.QUARRY else pursuer, 'stay')} at {distance}."
     if move.gainer is Side.QUARRY:
         behind = "" if move.side is Side.QUARRY else f" from {pursuer}"
         return f"{_does(quarry, 'pull')} away{behind} to {distance}."
@@ -125,16 +120,18 @@ def _moved(move: e.Moved) -> str:
 
 def _does(who: str, verb: str) -> str:
     several = " and " in who or " & " in who
-    return f"{who} {verb}{'' if several else 's'}"
+    singular = {"are": "is", "catch": "catches", "reach": "reaches"}.get(verb, f"{verb}s")
+    return f"{who} {verb if several else singular}"
 
 
-def _finished(end: e.RunnerFinished) -> str:
-    quarry, pursuer = _sides(end)
+def _finished(*alike: e.RunnerFinished) -> str:
+    quarry, pursuer = _sides(*alike)
+    everyone = words.listed([*(end.runner for end in alike), alike[0].other])
     return {
-        Outcome.ESCAPED: f"{quarry} escapes from {pursuer}.",
-        Outcome.CAUGHT: f"{pursuer} catches {quarry}.",
-        Outcome.STALEMATE: f"{quarry} and {pursuer} are both spent.",
-    }[end.outcome]
+        Outcome.ESCAPED: f"{_does(quarry, 'escape')} from {pursuer}.",
+        Outcome.CAUGHT: f"{_does(pursuer, 'catch')} {quarry}.",
+        Outcome.STALEMATE: f"{everyone} are {'all' if alike[1:] else 'both'} spent.",
+    }[alike[0].outcome]
 
 
 def _ended(end: e.SceneEnded) -> str:
@@ -144,7 +141,10 @@ def _ended(end: e.SceneEnded) -> str:
     return f"{outcome}. {end.note or words.why(end.outcome, end.why)}".strip()
 
 
-def _stress(gain: e.StressGained) -> str:
+def _stress(gain: e.StressGained, *alike: e.StressGained) -> str:
+    if alike:
+        each = [f"{one.who} (now {one.stress})" for one in (gain, *alike)]
+        return f"{words.listed(each)} gain {gain.amount} Stress."
     text = f"{gain.who} gains {gain.amount} Stress, now {gain.stress}."
     return text + (f" {gain.overflow} past the maximum comes off a stat." if gain.overflow else "")
 
@@ -181,10 +181,9 @@ def _planned(event: e.ObstaclePlanned) -> str:
 
 def _declared(event: e.ObstacleDeclared) -> str:
     stat = f" ({event.stat.title()})" if event.stat else ""
-    title = f" {event.title}:" if event.title else ""
-    return (
-        f"Obstacle for {words.listed(event.affects)}.{title} {words.EFFECTS[event.effect]}{stat}."
-    )
+    title = f". {event.title}" if event.title else ""
+    effect = words.EFFECTS[event.effect]
+    return f"Obstacle for {words.listed(event.affects)}{title}: {effect}{stat}."
 
 
 def _lifted(event: e.HaltLifted) -> str:
@@ -206,32 +205,41 @@ def _contested(event: e.Contested) -> str:
 
 
 _CHANGES = {
-    "added": "joins the roster",
-    "removed": "leaves the roster",
-    "joined": "joins in",
-    "left": "leaves the scene",
-    "left-barricade": "leaves the barricade",
-    "split": "split up",
-    "merged": "run together",
-    "freed": "is freed, and back in the chase",
-    "took-wheel": "takes the wheel",
-    "dismounted": "is left behind: they go on on foot",
+    "added": ("join", "the roster"),
+    "removed": ("leave", "the roster"),
+    "joined": ("join", "in"),
+    "left": ("leave", "the scene"),
+    "left-barricade": ("leave", "the barricade"),
+    "split": ("split", "up"),
+    "merged": ("run", "together"),
+    "freed": ("are", "freed, and back in the chase"),
+    "took-wheel": ("take", "the wheel"),
+    "dismounted": ("are", "left behind: they go on on foot"),
 }
 
 
-def _regrouped(event: e.Regrouped | e.RosterChanged) -> str:
-    band = event.change.removeprefix("dropped-to-").title()
-    return f"{event.who} {_CHANGES.get(event.change) or f'drops back to {band}'}."
+def _regrouped(*alike: e.Regrouped | e.RosterChanged) -> str:
+    change = alike[0].change
+    band = change.removeprefix("dropped-to-").title()
+    verb, rest = _CHANGES.get(change, ("drop", f"back to {band}"))
+    return f"{_does(words.listed([event.who for event in alike]), verb)} {rest}."
 
 
-def _overruled(event: e.Overruled) -> str:
+def _overruled(event: e.Overruled, *alike: e.Overruled) -> str:
     if event.what == "withdrawn":
         return f"The Warden takes an obstacle away: {event.subject}."
-    what = {"next_edge": "next roll", "stat": "skill needed"}.get(
-        event.what, words.plain(event.what)
-    )
+    return f"The Warden sets {event.subject}'s {'; '.join(map(_setting, (event, *alike)))}."
+
+
+def _setting(event: e.Overruled) -> str:
+    what = {"next_edge": "next roll", "stat": "skill needed"}.get(event.what, event.what)
     value = {"True": "yes", "False": "no", "None": "none"}.get(event.value, event.value)
-    return f"The Warden sets {event.subject}'s {what} to {value or 'none'}."
+    return f"{words.plain(what)} to {value or 'none'}"
+
+
+def _rested(*alike: e.Rested) -> str:
+    who = words.listed([name for rest in alike for name in rest.who])
+    return f"{'Eight hours' if alike[0].hours else 'Ten minutes'} of rest for {who}."
 
 
 def _options(event: e.OptionsChanged) -> str:
@@ -245,10 +253,11 @@ def _undone(event: e.Undone) -> str:
     return f"The Warden takes back: {what}." if what else ""
 
 
-def _caught_up(event: e.CaughtUp) -> str:
-    if event.behind:
-        return f"{event.runner} is {words.counted(event.behind, 'round')} behind the others."
-    return f"{event.runner} reaches the others."
+def _caught_up(*alike: e.CaughtUp) -> str:
+    who = words.listed([event.runner for event in alike])
+    if behind := alike[0].behind:
+        return f"{_does(who, 'are')} {words.counted(behind, 'round')} behind the others."
+    return f"{_does(who, 'reach')} the others."
 
 
 def _stunt_worked(event: e.StuntWorked) -> str:
@@ -261,7 +270,7 @@ def _boon(event: e.BoonGained) -> str:
     return f"{event.runner} earns a boon: {boon}."
 
 
-_TELLERS: dict[type, tuple[Tone, Callable[[Any], str]]] = {
+_TELLERS: dict[type, tuple[Tone, Callable[..., str]]] = {
     e.SceneStarted: (Tone.ENDING, lambda ev: f"{ev.title} begins."),
     e.RoundOpened: (Tone.ROUND, lambda ev: f"Round {ev.round}"),
     e.Rolled: (Tone.ROLL, _rolled),
@@ -300,10 +309,5 @@ _TELLERS: dict[type, tuple[Tone, Callable[[Any], str]]] = {
     e.Undone: (Tone.WARDEN, _undone),
     e.RosterChanged: (Tone.WARDEN, _regrouped),
     e.OptionsChanged: (Tone.WARDEN, _options),
-    e.Rested: (
-        Tone.WARDEN,
-        lambda ev: (
-            f"{'Eight hours' if ev.hours else 'Ten minutes'} of rest for {words.listed(ev.who)}."
-        ),
-    ),
+    e.Rested: (Tone.WARDEN, _rested),
 }

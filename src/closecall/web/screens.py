@@ -1,17 +1,20 @@
 """Draw the parts of a scene screen that viewers share, once for each change and each sight."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from closecall.table.board import Board, boards
-from closecall.table.log import entry
+from closecall.table.log import Entry, by_round, entry
 from closecall.table.recent import taken_back
 from closecall.table.secrets import Sight
 from closecall.table.table import Table
 from closecall.web.templating import render
 
+_BUSY_SCREENS = 64  # the rest are drawn afresh when they next change
 _ENTRIES_SHOWN = 8
 
 
@@ -26,38 +29,39 @@ class Drawn(NamedTuple):
 class _Kept:
     table: Table | None = None
     drawn: Drawn | None = None
-    entries: dict[tuple[int, bool], str] = field(default_factory=dict)
+    entries: dict[tuple[int, bool], Entry] = field(default_factory=dict)
+    articles: dict[Entry, str] = field(default_factory=dict)
 
 
 class Screens:
     def __init__(self) -> None:
-        self._kept: dict[tuple[str, Sight], _Kept] = {}
+        self._kept: Callable[[str, Sight], _Kept] = lru_cache(_BUSY_SCREENS)(lambda *_: _Kept())
 
     def draw(self, table_id: str, table: Table, sight: Sight) -> Drawn:
-        kept = self._kept.setdefault((table_id, sight), _Kept())
+        kept = self._kept(table_id, sight)
         if kept.drawn is None or kept.table is not table:
             scenes = [
                 (one, Markup(render("parts/board.html", board=one))) for one in boards(table, sight)
             ]
             kept.entries = _entries(table, sight, kept.entries)
-            kept.table, kept.drawn = table, Drawn(scenes, Markup("".join(kept.entries.values())))
+            kept.articles = _articles(kept.entries.values(), kept.articles)
+            kept.table, kept.drawn = table, Drawn(scenes, Markup("".join(kept.articles.values())))
         return kept.drawn
 
 
 def _entries(
-    table: Table, sight: Sight, before: dict[tuple[int, bool], str]
-) -> dict[tuple[int, bool], str]:
+    table: Table, sight: Sight, before: dict[tuple[int, bool], Entry]
+) -> dict[tuple[int, bool], Entry]:
     """A step is told only once, unless it is then undone."""
-    entries: dict[tuple[int, bool], str] = {}
-    undone, shown = taken_back(table.recent), 0
-    for step in reversed(table.recent):
-        key = (step.number, step.number in undone)
-        if key in before:
-            entries[key] = before[key]
-        else:
-            told = entry(step, sight, undone=key[1])
-            entries[key] = render("parts/entry.html", entry=told) if told.lines else ""
-        shown += bool(entries[key])
-        if shown == _ENTRIES_SHOWN:
-            break
-    return entries
+    undone = taken_back(table.recent)
+    steps = {(step.number, step.number in undone): step for step in table.recent}
+    return {
+        key: before.get(key) or entry(step, sight, undone=key[1]) for key, step in steps.items()
+    }
+
+
+def _articles(entries: Iterable[Entry], before: dict[Entry, str]) -> dict[Entry, str]:
+    shown = by_round(one for one in entries if one.lines)[-_ENTRIES_SHOWN:]
+    return {
+        one: before.get(one) or render("parts/entry.html", entry=one) for one in reversed(shown)
+    }

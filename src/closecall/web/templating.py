@@ -57,15 +57,16 @@ def slug(name: str) -> str:
 
 
 def initials(name: str) -> str:
-    return name.removeprefix("The ").removeprefix("the ")[:2].strip().title()
+    first, *others = name.removeprefix("The ").removeprefix("the ").split() or [name]
+    return (first[0] + others[-1][0]).upper() if others else first[:2].title()
 
 
 def as_choices(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
 
 
-def you_for(name: str, viewer: str) -> str:
-    return "you" if name == viewer else name
+def you_for(names: tuple[str, ...], viewer: str) -> list[str]:
+    return ["you"] * (viewer in names) + [name for name in names if name != viewer]
 
 
 templates.filters.update(

@@ -7,8 +7,11 @@ from starlette.responses import Response
 
 from closecall.files import typed
 from closecall.rules.dice import parse_faces
+from closecall.rules.limits import Score
+from closecall.rules.people import Person, same_name
 from closecall.rules.play.accidents import OWN
-from closecall.rules.play.commands import Overrule, Regrouping, Remove, Rest
+from closecall.rules.play.commands import Join, Overrule, Regrouping, Remove, Rest, SavePerson
+from closecall.rules.play.state import Game
 from closecall.rules.values import Refusal
 from closecall.table.press import Press, Reply
 from closecall.table.roles import Role
@@ -26,13 +29,18 @@ async def press(visit: Visit) -> Response:
     chosen = [
         row
         for row in rows
-        if only in ("all", row.get("prompt")) or (only == "unseated" and "seated" not in row)
+        if only in ("all", row.get("prompt")) or (only == "unseated" and _is_wardens(row))
     ]
     if "decline" in visit.fields:
         chosen = [{**row, "answer": {"type": "Decline"}} for row in chosen]
     whole_round = visit.fields.get("only") in ("all", "unseated")
     visit.play(Press(tuple(map(_reply, chosen)), through=whole_round))
     return done()
+
+
+def _is_wardens(row: dict[str, Any]) -> bool:
+    """A die or a stat that the Warden has typed for a player goes along with their own rows."""
+    return "seated" not in row or "faces" in row or "score" in forms.table(row.get("answer"))
 
 
 def _reply(row: dict[str, Any]) -> Reply:
@@ -64,10 +72,19 @@ async def command(visit: Visit) -> Response:
     # A list can't send "none" as a blank, which would mean "leave it alone".
     fields |= {key: None for key in ("stat", "deadline") if fields.get(key) in ("none", "0")}
     before = visit.table
-    visit.play(typed.read(fields, _COMMANDS))
+    instinct = typed.read(fields.pop("instinct", None), cast(Any, Score | None), "Instinct")
+    wanted = typed.read(fields, _COMMANDS)
+    visit.play(*_new_npc(before.game, wanted, instinct), wanted)
     if visit.table is before and "scene" in fields:
         raise Refusal("Nothing was changed. Fill in what should be different.")
     return done()
+
+
+def _new_npc(game: Game, wanted: object, instinct: int | None) -> list[SavePerson]:
+    """Something can burst into a scene without being on the roster first."""
+    if instinct is None or not isinstance(wanted, Join) or same_name(wanted.who, game.people):
+        return []
+    return [SavePerson(wanted.who, Person(instinct=instinct))]
 
 
 async def undo(visit: Visit) -> Response:

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from closecall.files import typed
 from closecall.host.seating import free_characters
 from closecall.table.asks import asks
-from closecall.table.log import entries
+from closecall.table.log import by_round, entries
 from closecall.table.prep import Orders
 from closecall.table.roles import Role
 from closecall.web.access import get
@@ -34,7 +34,7 @@ def draw(visit: Visit) -> str:
             odds=odds,
             me=table.game.people[actor.character],
             orders=table.prep.orders.get(actor.character, Orders()),
-            may_type=table.prep.settings.players_type,
+            settings=table.prep.settings,
         )
     return visit.html(
         "live/warden.html",
@@ -46,6 +46,7 @@ def draw(visit: Visit) -> str:
         undo_label=table.undo_label,
         examples={} if mine else bundled(),
         prepared=table.prep.scenes,
+        has_roster=bool(table.game.people),
         tired=not mine and any(person.is_winded for person in table.game.people.values()),
     )
 
@@ -58,7 +59,7 @@ async def log(visit: Visit) -> Response:
     before = visit.request.query_params.get("before")
     number = typed.read(before, int, "before") if before else None
     steps, undone = visit.host.tables.log(visit.table_id).page(_STEPS_A_PAGE, number)
-    told = entries(steps, visit.table.sight(visit.actor), undone)
+    told = by_round(entries(steps, visit.table.sight(visit.actor), undone))
     earlier = steps[0].number if steps and steps[0].number > 1 else None
     scenes = [] if before else visit.host.tables.log(visit.table_id).scenes()
     return visit.page("log.html", entries=told[::-1], earlier=earlier, scenes=scenes)

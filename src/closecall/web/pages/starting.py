@@ -9,12 +9,13 @@ from starlette.responses import Response
 from closecall.files import typed
 from closecall.files.scene_file import examples, read_scene
 from closecall.rules.endings import Kind
-from closecall.rules.limits import Name
+from closecall.rules.limits import NAME, Name
 from closecall.rules.people import Person, same_name
 from closecall.rules.play.commands import SavePerson, Start
 from closecall.rules.play.state import Game
 from closecall.rules.setups import Setup
 from closecall.rules.values import Refusal
+from closecall.table.markup import clip
 from closecall.table.roles import Role
 from closecall.web import forms
 from closecall.web.access import get, post
@@ -34,10 +35,12 @@ def example(key: object) -> Setup:
 async def form(visit: Visit) -> Response:
     kind = typed.read(visit.request.query_params.get("kind", "chase"), Kind, "kind")
     game = visit.table.game
+    busy = {name for scene in game.scenes.values() if not scene.outcome for name in scene.people}
     return visit.page(
         f"start/{kind}.html",
         kind=kind,
         people=game.people,
+        party=visit.table.seated - busy,
         vehicles=game.vehicles,
         tired=[name for name, person in game.people.items() if person.is_winded],
         examples=bundled(),
@@ -88,6 +91,8 @@ def _setup(raw: dict[str, Any], newcomers: _Newcomers) -> Setup:
                 group["who"].sort(key=lambda name, driver=driver: name != driver)
                 if group.pop("tackles", None):
                     group["stunt"] = _TACKLE
+            # An evening has several chases, and their reports need telling apart.
+            raw.setdefault("title", clip(f"The flight from {raw['pursuer']['who'][0]}", NAME))
         case Kind.CHALLENGE:
             raw["who"] = newcomers.names("workers", raw.get("who"))
             if "stat" not in raw:

@@ -69,6 +69,13 @@ function fill(button) {
   }
 }
 
+function tick(button) {
+  const names = JSON.parse(button.dataset.tick);
+  for (const box of button.parentElement.querySelectorAll("input")) {
+    box.checked ||= names.includes(box.value);
+  }
+}
+
 // The button follows a <template> whose field names have NEXT, or its own word, for a number.
 function addRow(button) {
   const template = button.previousElementSibling;
@@ -96,6 +103,7 @@ document.addEventListener("click", ({ target }) => {
   if (target === alert) alert.textContent = "";
   else if (button?.matches("[data-close]")) dialog.close();
   else if (button?.matches("[data-fill]")) fill(button);
+  else if (button?.matches("[data-tick]")) tick(button);
   else if (button?.matches("[data-add-row]")) addRow(button);
   else if (button?.matches("[data-remove-row]")) removeRow(button);
   else if (button?.matches("[data-copy]")) copy(button.dataset.copy);

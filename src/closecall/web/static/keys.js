@@ -1,6 +1,25 @@
 // Keyboard shortcuts, and keeping the cursor where the next die is typed.
 
 const dialog = document.getElementById("dialog");
+let lastUsed;
+
+// With several scenes open, the keys serve the one that was last used, or else the top one.
+function keyed() {
+  return document.getElementById(lastUsed) ?? document.querySelector(".scene");
+}
+
+function showKeys() {
+  for (const scene of document.querySelectorAll(".scene")) {
+    scene.classList.toggle("keyless", scene !== keyed());
+  }
+}
+
+for (const use of ["pointerdown", "focusin"]) {
+  document.addEventListener(use, ({ target }) => {
+    lastUsed = target.closest(".scene")?.id ?? lastUsed;
+    showKeys();
+  });
+}
 
 function idle() {
   return !dialog.open && !document.activeElement.matches("input, textarea, select");
@@ -20,12 +39,13 @@ document.addEventListener("keydown", (event) => {
   if (!(idle() || inDie)) return;
   // Space presses a control that was reached by keyboard, as it does on any page.
   if (key === "Space" && event.target.matches(":is(button, a, summary):focus-visible")) return;
-  const scene = event.target.closest(".scene");
   const selector = `[data-key="${CSS.escape(key)}"]`;
-  const control = scene?.querySelector(selector) ?? document.querySelector(selector);
-  if (!control) return;
-  event.preventDefault();
-  control.click();
+  const control = [...document.querySelectorAll(selector)].find((one) =>
+    [null, keyed()].includes(one.closest(".scene")),
+  );
+  // While players are awaited Space has nothing to press, and must not scroll the scene away.
+  if (control || (key === "Space" && document.querySelector(".round-form"))) event.preventDefault();
+  control?.click();
 });
 
 // A button clicked with the mouse lets go of the focus, so that Space stays the main press.
@@ -37,9 +57,10 @@ document.addEventListener("click", (event) => {
 function focusDie() {
   const typist = matchMedia("(pointer: fine)").matches;
   if (typist && !dialog.open && document.activeElement.matches("body, [data-key=Space]")) {
-    document.querySelector("[data-die]")?.focus();
+    keyed()?.querySelector("[data-die]")?.focus();
   }
 }
 
+document.addEventListener("updated", showKeys);
 document.addEventListener("updated", focusDie);
 dialog.addEventListener("close", focusDie);
