@@ -11,6 +11,13 @@ def test_nobody_takes_the_name_of_a_threat_and_so_its_rolls(warden, name):
     assert (response.status_code, "is taken" in response.text) == (422, True)
 
 
+def test_a_player_can_make_a_crew_member_who_so_far_is_only_a_name(warden):
+    warden.do("/start", {"setup.kind": "contest", "setup.crew": "Dov", "new.threat.0.name": "It"})
+    player = warden.guest("player")
+    player.do("/sit", {"name": "Dov", "new": "yes"})
+    player.press()
+
+
 def test_checks_in_hand_have_a_limit(warden):
     sheet = {"name": "Ines", "new": "yes", "person.body": 30, "person.spent": -(10**17)}
     response = warden.guest("player").post("/sit", sheet)

@@ -85,9 +85,10 @@ def replace_link(host: Host, door: Door) -> None:
 
 
 def _names_in_use(game: Game) -> list[str]:
-    """A scene can hold names that are not on the roster, whose prompts are the Warden's."""
-    in_scenes = (name for scene in game.scenes.values() for name in scene.people)
-    return [*game.roster, *in_scenes, ANYONE, THE_WARDEN]
+    """A contest's threat need not be on the roster, and its rolls are the Warden's all the same."""
+    contests = (scene.barricade for scene in game.scenes.values() if scene.barricade)
+    threats = (part.who for contest in contests for part in contest.threat)
+    return [*game.roster, *threats, ANYONE, THE_WARDEN]
 
 
 def _without(seats: Seats, character: str) -> Seats:

@@ -1,0 +1,33 @@
+"""Every dialog that a screen offers opens, in every kind of scene, before and after its ending."""
+
+import html
+import re
+
+import pytest
+
+from closecall.files.scene_file import examples
+
+
+def open_all(client, origin):
+    """Follow each way into a dialog, and on through its tabs. Returns how many there were."""
+    seen, pages = set(), [client.page()]
+    while pages:
+        for path in set(re.findall(r'hx-get="([^"]+)"', pages.pop())) - seen:
+            if "/odds" not in path:
+                seen.add(path)
+                response = client.http.get(origin + html.unescape(path))
+                assert response.status_code == 200, (path, response.text)
+                pages.append(response.text)
+    return len(seen)
+
+
+@pytest.mark.parametrize("example", examples())
+def test_every_dialog_opens(server, host, example):
+    warden = host.new_table(example=example)
+    player = warden.guest("player")
+    player.do("/sit", {"name": re.search(r'name="name" value="([^"]+)"', player.page())[1]})
+    assert open_all(warden, server.origin) > 3
+    assert open_all(player, server.origin)
+    scene = re.search(r'id="scene-(\d+)"', warden.page())[1]
+    warden.do("/do", {"type": "End", "scene": scene})
+    assert open_all(warden, server.origin)
