@@ -6,6 +6,7 @@ import re
 import pytest
 
 from closecall.files.scene_file import examples
+from rig.client import prompts
 
 
 def open_all(client, origin):
@@ -31,3 +32,13 @@ def test_every_dialog_opens(server, host, example):
     scene = re.search(r'id="scene-(\d+)"', warden.page())[1]
     warden.do("/do", {"type": "End", "scene": scene})
     assert open_all(warden, server.origin)
+
+
+def test_a_ruling_starts_from_the_kind_of_action_that_was_proposed(host):
+    warden = host.new_table(example="3-blast-door")
+    player = warden.guest("player")
+    player.do("/sit", {"name": re.search(r'name="name" value="([^"]+)"', player.page())[1]})
+    proposal = {"type": "Attempt", "what": "Lean on it", "how": "unskilled"}
+    fields = {f"replies.0.answer.{key}": value for key, value in proposal.items()}
+    player.do("/press", fields | {"replies.0.prompt": prompts(player.page())[0]})
+    assert '<option value="unskilled" selected>' in warden.page()
