@@ -1,7 +1,7 @@
 """Slash commands and attachments, in a simulated server that enforces Discord's own limits."""
 
 import asyncio
-from contextlib import closing, contextmanager, redirect_stderr
+from contextlib import closing, contextmanager, redirect_stdout
 from io import StringIO
 from itertools import count
 from random import Random
@@ -84,7 +84,7 @@ def opened(folder, seed, rounds):
     with (
         closing(Host(folder, random_dice(Random(seed)))) as host,
         asyncio.Runner() as runner,
-        redirect_stderr(StringIO()),  # the bot's greetings
+        redirect_stdout(StringIO()),  # the bot's greetings
     ):
         simulation = runner.get_loop().create_task(_simulate(host, ready, finished))
         group = Group(runner.run(ready.get()))

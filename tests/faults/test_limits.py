@@ -4,7 +4,9 @@ import sys
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
+from closecall.cli import main
 from closecall.host import library
 from closecall.host.host import Host
 from closecall.rules import challenge, limits
@@ -56,3 +58,10 @@ def test_each_listed_action_is_read_once_however_many_were_tried(host):
         (scene,) = host.play(table_id, WARDEN, press).game.scenes.values()
     assert len(suggested_actions(scene, scene.prompts[0].who)) == limits.ACTIONS - 5
     assert challenge.wording.cache_info().misses == limits.ACTIONS
+
+
+def test_the_terminal_shows_a_shared_list_of_actions_once(tmp_path):
+    scene = tmp_path / "scene.toml"
+    crew = "people = { Ines = {}, Teo = {}, Dov = {} }"
+    scene.write_text(f'kind = "challenge"\n{crew}\nactions = [{{what = "Pry"}}, {{what = "Cut"}}]')
+    assert CliRunner().invoke(main, ["play", str(scene)]).stdout.count("do 2: Cut") == 1

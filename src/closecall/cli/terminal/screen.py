@@ -165,6 +165,7 @@ def _chosen(scene: Scene) -> Iterator[list[Text]]:
 
 def _waiting(asks: list[Ask]) -> Iterator[list[Text]]:
     """A row for each prompt, with what Enter would answer and what else is on offer."""
+    listed: tuple[p.Attempt, ...] = ()
     for ask in asks:
         question = ask.question
         match ask.usual:
@@ -173,9 +174,11 @@ def _waiting(asks: list[Ask]) -> Iterator[list[Text]]:
             case p.Attempt(what=what) if ask.kind == "act":
                 question = what or "Work on it"
         yield [text(ask.subject, "bold"), text(question), text(ask.detail)]
-        for number, action in enumerate(ask.actions, 1):
+        # A list that several people share is shown once.
+        for number, action in enumerate(ask.actions if ask.actions != listed else (), 1):
             if action != ask.usual:
                 yield [text(""), text(f"do {number}: {action.what}", "dim")]
+        listed = ask.actions
         for option, label in ask.picks:
             usual = " (Enter)" if ask.usual == p.Pick(option) else ""
             yield [text(""), Text.assemble(text(option, HAZARD), text(f": {label}{usual}", "dim"))]
