@@ -46,7 +46,7 @@ def _choices(ask: Ask) -> Iterator[Move]:
     planned = ask.usual.stunt if isinstance(ask.usual, p.TryStunt) else None
     if planned:
         yield Move("usual", f"As planned: {planned.what or 'a stunt'}", main=True)
-    run = "Try to get past" if ask.forced else "Drive" if ask.question == "Drive" else "Run"
+    run = "Try to get past" if ask.forced else "Drive" if ask.driving else "Run"
     yield Move("run", run, main=not planned)
     yield Move("run+", f"{run}, with words…")
     if not ask.forced:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from os import PathLike
 from os.path import isfile
 from typing import Any
@@ -70,7 +71,8 @@ def _example_files() -> dict[str, str]:
     return {path.stem: str(path) for path in sorted(folder.glob("*.toml"))}
 
 
-def examples() -> dict[str, Setup]:
+@cache
+def examples() -> Mapping[str, Setup]:
     """The bundled scenes, by file name."""
     return {name: load_scene(path) for name, path in _example_files().items()}
 

@@ -62,5 +62,11 @@ class Options(Value, frozen=True):
             raise Refusal(f"That is not a house rule: {error}.") from None
 
 
+CHOICES: dict[str, tuple[str | bool, ...]] = {
+    key: tuple(type(usual)) if isinstance(usual, StrEnum) else (True, False)
+    for key, usual in msgspec.structs.asdict(Options()).items()
+}
+"""Every value that each option can take."""
+
 SomeOptions = dict[str, str | bool]
 """Only the options that were given, so that the rest can come from the table."""

@@ -54,6 +54,7 @@ class Ask(Value, frozen=True):
     bids: tuple[int, int] | None = None
     stunts: tuple[Listed, ...] = ()
     forced: bool = False
+    driving: bool = False
     rollers: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     skills: tuple[tuple[str, int], ...] = ()
@@ -158,6 +159,7 @@ def _choose(ask: Ask, standing: Standing, actor: Actor) -> Ask:
         dice=roll.dice,
         stunts=() if forced else in_reach,
         forced=forced,
+        driving=runner.vehicle is not None,
         rollers=tuple(standing.able(runner)) if runner.vehicle or actor.is_warden else (),
         targets=tuple(name for opponent in opponents for name in opponent.members),
         skills=_skills(game, runner.members),

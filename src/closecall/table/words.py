@@ -13,6 +13,11 @@ def plain(name: str) -> str:
     return name.replace("-", " ").replace("_", " ")
 
 
+def setting(value: object) -> str:
+    """The value of a house rule or a table's setting."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
 def listed(names: tuple[str, ...] | list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 

@@ -1,7 +1,6 @@
 """/start: a scene from a few options, or one that was prepared. The options are a file's keys."""
 
 import asyncio
-from functools import cache
 from typing import Annotated, Any
 
 import discord
@@ -21,6 +20,7 @@ from closecall.discord.messages import Message, plain
 from closecall.discord.panel import panel
 from closecall.discord.place import Place, given
 from closecall.files import scene_file
+from closecall.files.scene_file import examples
 from closecall.files.text import decode
 from closecall.host import library
 from closecall.rules.people import same_name
@@ -170,12 +170,9 @@ def contest(
     return _begin(at, scene_file.read_scene(raw))
 
 
-_examples = cache(scene_file.examples)
-
-
 def _titles(at: Place) -> dict[str, str]:
     own = {key: setup.name for key, setup in at.table.prep.scenes.items()}
-    return own | {key: f"Example: {setup.name}" for key, setup in _examples().items()}
+    return own | {key: f"Example: {setup.name}" for key, setup in examples().items()}
 
 
 @slash(start)
@@ -190,7 +187,7 @@ def prepared(
         name: Which
         rested: Everyone has had ten minutes' rest first
     """
-    for key, setup in (at.table.prep.scenes | _examples()).items():
+    for key, setup in {**at.table.prep.scenes, **examples()}.items():
         if same_name(name, [key, setup.name, f"Example: {setup.name}"]):
             return _begin(at, setup, rested=rested)
     raise Refusal(f'No prepared scene is called "{name}". Pick one from the list.')

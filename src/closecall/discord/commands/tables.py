@@ -15,7 +15,7 @@ from closecall.discord.messages import Message, pages, plain
 from closecall.discord.place import Place, given, holder_of
 from closecall.files import typed
 from closecall.host import binding, seating
-from closecall.rules.options import Options
+from closecall.rules.options import CHOICES, Options
 from closecall.rules.people import same_name
 from closecall.rules.play import commands as c
 from closecall.rules.values import Refusal
@@ -145,13 +145,9 @@ def describe(at: Place, name: str | None = None, notes: str | None = None) -> li
     return plain(prep.name, prep.notes or "No notes.")
 
 
-def _shown(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
-
-
 def _listing(values: dict[str, object], meanings: dict[str, str]) -> list[Message]:
     lines = (
-        f"**{words.plain(key)}: {_shown(value)}** · {CHAT.escape(meanings[key])}"
+        f"**{words.plain(key)}: {words.setting(value)}** · {CHAT.escape(meanings[key])}"
         for key, value in values.items()
     )
     return pages(lines, Message())
@@ -176,9 +172,9 @@ def settings(
 def _house_rules(_: Place) -> dict[str, str]:
     """Every value of every option, as "key=value"."""
     return {
-        f"{key}={_shown(value)}": f"{words.OPTIONS[key][0]}: {_shown(value)}"
-        for key, usual in asdict(Options()).items()
-        for value in ((True, False) if isinstance(usual, bool) else type(usual))
+        f"{key}={words.setting(value)}": f"{words.OPTIONS[key][0]}: {words.setting(value)}"
+        for key, values in CHOICES.items()
+        for value in values
     }
 
 

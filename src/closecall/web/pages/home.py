@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from closecall.files import typed
+from closecall.files.scene_file import examples
 from closecall.host.links import HOST, Door
 from closecall.rules.endings import Kind
 from closecall.rules.people import same_name
@@ -11,7 +12,7 @@ from closecall.table.prep import Prep
 from closecall.table.roles import WARDEN, Role
 from closecall.web.access import get, grant, post
 from closecall.web.pages.by_post import servers_panel
-from closecall.web.pages.starting import bundled, example
+from closecall.web.pages.starting import example
 from closecall.web.site import Visit, go_to, path_of
 
 
@@ -20,7 +21,7 @@ async def home(visit: Visit) -> Response:
     return visit.page(
         "home.html",
         tables=visit.host.tables.all(),
-        examples=bundled(),
+        examples=examples(),
         link=link,
         **servers_panel(visit),
     )

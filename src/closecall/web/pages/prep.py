@@ -5,7 +5,7 @@ from typing import NamedTuple
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from closecall.files.scene_file import naming, parse_scene, write_scene
+from closecall.files.scene_file import examples, naming, parse_scene, write_scene
 from closecall.files.text import decode
 from closecall.host import library
 from closecall.rules.casting import cast
@@ -17,7 +17,7 @@ from closecall.table import words
 from closecall.table.roles import Role
 from closecall.web.access import get, post
 from closecall.web.attachments import UPLOAD_BYTES, download, uploaded
-from closecall.web.pages.starting import bundled, example
+from closecall.web.pages.starting import example
 from closecall.web.site import Visit, go_to
 
 
@@ -48,7 +48,7 @@ def to_library(visit: Visit) -> Response:
 async def page(visit: Visit) -> Response:
     table = visit.table
     cards = [_card(key, setup, table.game) for key, setup in table.prep.scenes.items()]
-    return visit.page("prep/library.html", cards=cards, examples=bundled())
+    return visit.page("prep/library.html", cards=cards, examples=examples())
 
 
 async def open_file(visit: Visit) -> Response:

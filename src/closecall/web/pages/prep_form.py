@@ -1,9 +1,7 @@
 """The form for a prepared scene. Its fields are named for the keys of a scene file."""
 
-from enum import Enum
 from typing import Any
 
-from msgspec.structs import asdict
 from starlette.responses import Response
 
 from closecall.files import typed
@@ -11,7 +9,7 @@ from closecall.files.scene_file import read_scene
 from closecall.host import library
 from closecall.rules.chase import Side
 from closecall.rules.endings import Kind
-from closecall.rules.options import Options
+from closecall.rules.options import CHOICES
 from closecall.rules.people import Person, same_name
 from closecall.rules.setups import (
     Action,
@@ -50,10 +48,8 @@ _BLANK = {
     "contestant": Contestant(""),
 }
 _OPTIONS = {
-    key: [(choice.value, words.plain(choice.value).capitalize()) for choice in type(usual)]
-    if isinstance(usual, Enum)
-    else [(True, "On"), (False, "Off")]
-    for key, usual in asdict(Options()).items()
+    key: [(value, words.plain(words.setting(value)).capitalize()) for value in values]
+    for key, values in CHOICES.items()
 }
 
 

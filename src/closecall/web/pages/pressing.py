@@ -1,13 +1,12 @@
 """What the scene screen sends: presses, the Warden's commands, and undo."""
 
-from typing import Any, cast
+from typing import Any
 
 from msgspec.structs import replace
 from starlette.responses import Response
 
 from closecall.files import typed
 from closecall.rules.dice import parse_faces
-from closecall.rules.limits import Score
 from closecall.rules.people import Person, same_name
 from closecall.rules.play.accidents import OWN
 from closecall.rules.play.commands import Join, Overrule, Regrouping, Remove, Rest, SavePerson
@@ -19,7 +18,7 @@ from closecall.web import forms
 from closecall.web.access import post
 from closecall.web.site import Visit, done
 
-_COMMANDS = cast(Any, Overrule | Regrouping | Rest | Remove)
+_COMMANDS = Overrule | Regrouping | Rest | Remove
 
 
 async def press(visit: Visit) -> Response:
@@ -72,7 +71,7 @@ async def command(visit: Visit) -> Response:
     # A list can't send "none" as a blank, which would mean "leave it alone".
     fields |= {key: None for key in ("stat", "deadline") if fields.get(key) in ("none", "0")}
     before = visit.table
-    instinct = typed.read(fields.pop("instinct", None), cast(Any, Score | None), "Instinct")
+    instinct = typed.read({"instinct": fields.pop("instinct", None)}, Person).instinct
     wanted = typed.read(fields, _COMMANDS)
     visit.play(*_new_npc(before.game, wanted, instinct), wanted)
     if visit.table is before and "scene" in fields:

@@ -4,13 +4,13 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from closecall.files import typed
+from closecall.files.scene_file import examples
 from closecall.host.seating import free_characters
 from closecall.table.asks import asks
 from closecall.table.log import by_round, entries
 from closecall.table.prep import Orders
 from closecall.table.roles import Role
 from closecall.web.access import get
-from closecall.web.pages.starting import bundled
 from closecall.web.site import Visit
 from closecall.web.sockets import live
 
@@ -44,7 +44,7 @@ def draw(visit: Visit) -> str:
         settings=table.prep.settings,
         undoable=table.head.undoable,
         undo_label=table.undo_label,
-        examples={} if mine else bundled(),
+        examples={} if mine else examples(),
         prepared=table.prep.scenes,
         has_roster=bool(table.game.people),
         tired=not mine and any(person.is_winded for person in table.game.people.values()),

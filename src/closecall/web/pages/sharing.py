@@ -1,6 +1,5 @@
 """The Table page: links, players, how the table is run, and its house rules."""
 
-from enum import Enum
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +12,7 @@ from starlette.responses import Response
 from closecall.files import typed
 from closecall.host import seating
 from closecall.host.links import Door
-from closecall.rules.options import Options
+from closecall.rules.options import CHOICES, Options
 from closecall.rules.play.commands import SetOptions
 from closecall.table.prep import SETTINGS, Prep, Settings
 from closecall.table.roles import Role
@@ -43,7 +42,7 @@ def _invitation(visit: Visit) -> dict[str, Any]:
 def draw(visit: Visit) -> str:
     table = visit.table
     options = [
-        (key, value, list(type(value)) if isinstance(value, Enum) else None)
+        (key, value, None if isinstance(value, bool) else CHOICES[key])
         for key, value in asdict(table.game.options).items()
     ]
     return visit.html(

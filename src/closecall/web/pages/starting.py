@@ -1,19 +1,20 @@
 """Start a scene, from a short form or from a bundled example."""
 
-from functools import cache
-from typing import Any, cast
+from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 from starlette.responses import Response
 
 from closecall.files import typed
 from closecall.files.scene_file import examples, read_scene
 from closecall.rules.endings import Kind
-from closecall.rules.limits import NAME, Name
+from closecall.rules.limits import NAME
 from closecall.rules.people import Person, same_name
 from closecall.rules.play.commands import SavePerson, Start
 from closecall.rules.play.state import Game
 from closecall.rules.setups import Setup
+from closecall.rules.stunts import LISTED
 from closecall.rules.values import Refusal
 from closecall.table.markup import clip
 from closecall.table.roles import Role
@@ -21,15 +22,11 @@ from closecall.web import forms
 from closecall.web.access import get, post
 from closecall.web.site import Visit, go_to
 
-bundled = cache(examples)
-
-_TACKLE = {"what": "Tackle", "stat": "combat", "at": "adjacent", "ends": True}
-
 
 def example(key: object) -> Setup:
-    if not isinstance(key, str) or key not in bundled():
+    if not isinstance(key, str) or key not in examples():
         raise Refusal("There is no such example. Reload the page.")
-    return bundled()[key]
+    return examples()[key]
 
 
 async def form(visit: Visit) -> Response:
@@ -43,7 +40,7 @@ async def form(visit: Visit) -> Response:
         party=visit.table.seated - busy,
         vehicles=game.vehicles,
         tired=[name for name, person in game.people.items() if person.is_winded],
-        examples=bundled(),
+        examples=examples(),
     )
 
 
@@ -70,7 +67,7 @@ class _Newcomers:
         for row in map(forms.table, forms.listed(self._rows.get(side))):
             if "name" not in row:
                 raise Refusal(f"Someone in the {side} has numbers but no name. Type one.")
-            name = typed.read(row.pop("name"), cast(Any, Name), f"{side} name")
+            name = typed.read_name(row.pop("name"), f"{side} name")
             name = same_name(name, self._game.people) or name
             names += [] if name in names else [name]
             if row or not only_a_name:
@@ -90,7 +87,7 @@ def _setup(raw: dict[str, Any], newcomers: _Newcomers) -> Setup:
                 driver = group.pop("driver", None)
                 group["who"].sort(key=lambda name, driver=driver: name != driver)
                 if group.pop("tackles", None):
-                    group["stunt"] = _TACKLE
+                    group["stunt"] = to_builtins(LISTED["Tackle"].stunt)
             # An evening has several chases, and their reports need telling apart.
             raw.setdefault("title", clip(f"The flight from {raw['pursuer']['who'][0]}", NAME))
         case Kind.CHALLENGE:
