@@ -79,20 +79,21 @@ def test_bids_stay_secret_until_both_are_in(warden, device):
 
     warden.get_by_label("Skiff: fuel to burn").fill("5")
     driver.get_by_label("Fuel to burn").fill("4")
-    press(warden, button(warden, "Answer for the rest"))
+    press(warden, button(warden, "Answer for Skiff"))
     for page in (driver, gunner, onlooker, display):
         expect(page.locator(".waiting")).not_to_contain_text("Warden")
         expect(page.locator("main")).not_to_contain_text("burns")
         expect(page.locator(".fuel")).to_have_count(1)
     expect(driver.get_by_label("Fuel to burn")).to_have_value("4")
     assert_accessible(driver)
-    press(driver, button(driver, "Bid in secret"))
 
     button(driver, "Stunt").click()
     button(driver, "Attack").click()
     driver.get_by_label("Who rolls").first.select_option("Smith")
     assert_accessible(driver)
     press(driver, button(driver, "Try it"))
+    expect(driver.get_by_label("Fuel to burn")).to_have_value("4")
+    press(driver, button(driver, "Bid", exact=True))
     expect(display.locator("#log")).to_contain_text("Crawler burns 4, Skiff burns 5")
     press(gunner, button(gunner, "Roll Attack, Combat 52"))
     play_together(warden, [driver, gunner])

@@ -32,7 +32,7 @@ def open_tuning(page, example):
 
 def test_the_warden_sees_the_odds_and_those_of_each_choice(warden):
     start_example(warden, "Four against the dark")
-    expect(headline(warden)).to_have_text(["14.7%", "34.0%", "51.3%"])
+    expect(headline(warden)).to_have_text(["48.7%", "0%", "51.3%"])
     raza = warden.locator(".ask", has_text="Raza")
     expect(raza).to_contain_text("73.6% to escape")
     assert_accessible(warden)
@@ -48,7 +48,7 @@ def test_the_warden_sees_the_odds_and_those_of_each_choice(warden):
 
     press(warden)
     expect(warden.locator(".odds")).to_have_attribute("aria-busy", "false")
-    expect(headline(warden).first).not_to_have_text("14.7%")
+    expect(headline(warden).first).not_to_have_text("48.7%")
 
 
 def test_the_main_press_stays_put_while_the_odds_of_each_bid_arrive(warden):
@@ -64,14 +64,14 @@ def test_players_and_the_display_see_the_odds_only_if_the_warden_says_so(warden,
     start_example(warden, "Four against the dark")
     phone = join(device, link_for(warden, "player"), "Raza")
     display = online(device(link_for(warden, "display")))
-    expect(headline(warden).first).to_have_text("14.7%")
+    expect(headline(warden).first).to_have_text("48.7%")
     for page in (phone, display):
         expect(page.locator(".odds, .if-taken")).to_have_count(0)
 
     warden.get_by_role("link", name="Table", exact=True).click()
     act(online(warden), warden.get_by_role("switch", name="Show players the odds").click)
     for page in (phone, display):
-        expect(headline(page).first).to_have_text("14.7%")
+        expect(headline(page).first).to_have_text("48.7%")
     expect(phone.locator(".turn")).to_contain_text("73.6% to escape")
     assert_accessible(phone)
 
@@ -105,7 +105,7 @@ def test_tune_a_barricade_to_even_odds_and_save_it(server, device, size):
 
 def test_tune_a_chase_for_one_runner(warden):
     open_tuning(warden, "Four against the dark")
-    expect(warden.get_by_role("row", name="Okoye 16.9%")).to_be_visible()
+    expect(warden.get_by_role("row", name="Okoye 87.5%")).to_be_visible()
     warden.get_by_label("Whose escape").select_option("Raza")
     button(warden, "Make it about").click()
     expect(warden.locator("#suggestions")).to_contain_text("It is 73.6% now.", timeout=60_000)

@@ -130,10 +130,13 @@ def test_a_contest_beside_a_challenge_and_undo_across_its_end(warden):
     button(warden, "Start the challenge").click()
     expect(online(warden).locator(".scene")).to_have_count(2)
 
-    play_to_end(warden)
-    ended = warden.locator(".scene").first
+    # The new scene is on top, but the keys follow the one that was last used.
+    fresh, ended = warden.locator(".scene").all()
+    ended.get_by_role("heading").click()
+    while not ended.locator(".verdict").count():
+        act(warden, lambda: warden.keyboard.press("Space"))
     expect(ended.locator(".verdict")).to_contain_text(re.compile("It breaks|Torn down"))
-    expect(warden.locator(".scene").last.locator(".round")).to_have_text("Round 1")
+    expect(fresh.locator(".round")).to_have_text("Round 1")
     press(warden, button(warden, "Undo"))
     expect(warden.locator(".verdict")).to_have_count(0)
     expect(log(warden)).to_contain_text("The Warden takes back: The dice of round")
@@ -206,3 +209,35 @@ def test_a_double_click_plays_one_round(warden):
     act(warden, lambda: warden.locator(".go button").dblclick(delay=20))
     warden.wait_for_timeout(300)
     expect(warden.locator(".round")).to_have_text("Round 2")
+
+
+def test_a_crowd_fits_the_screen_and_a_new_hunter_joins_it(warden):
+    warden.get_by_label("Table name").fill("Platoon")
+    button(warden, "Make table").click()
+    online(warden).get_by_role("link", name="Roster").click()
+    names = ["Lieutenant " * 7, *(f"Marine {number}" for number in range(12))]
+    online(warden).get_by_label("Or paste").fill(
+        "Name,Speed,Body,Fear\n" + "\n".join(f"{name},40,40,20" for name in names)
+    )
+    button(warden, "Preview").click()
+    press(warden, button(warden, "Import 13"))
+    warden.get_by_role("link", name="Scene", exact=True).click()
+    warden.get_by_role("link", name="Chase Run").click()
+    button(warden, "All PCs").click()
+    pursuer = warden.get_by_role("region", name="The pursuer")
+    pursuer.get_by_label("Name", exact=True).fill("The Thing")
+    pursuer.get_by_label("Instinct").fill("50")
+    button(warden, "Start the chase").click()
+
+    expect(online(warden).locator(".lane.quarry")).to_have_count(13)
+    for part in (".track", ".go button"):
+        expect(warden.locator(part)).to_be_in_viewport(ratio=1)
+    assert_accessible(warden)
+
+    warden.keyboard.press("w")
+    warden.get_by_label("Someone joins").fill("Its mate")
+    warden.get_by_label("Instinct").fill("35")
+    warden.get_by_role("combobox", name="As").first.select_option("Pursuer")
+    press(warden, button(warden, "Join", exact=True))
+    expect(warden.get_by_role("img", name="4 of 4 checks left")).to_have_count(1)
+    expect(warden.locator(".lane.pursuer")).to_contain_text("Its mate")

@@ -37,15 +37,18 @@ def by_round(told: Iterable[Entry]) -> list[Entry]:
     """A round that players roll one by one reads as one entry, which keeps its first step."""
     joined: list[Entry] = []
     for one in told:
-        if joined and one.round and _part_of(one) == _part_of(joined[-1]):
+        if joined and _continues(one, joined[-1]):
             joined[-1] = joined[-1]._replace(lines=joined[-1].lines + one.lines)
         else:
             joined.append(one)
     return joined
 
 
-def _part_of(one: Entry) -> tuple[int, int, bool]:
-    return one.lines[0].scene, one.round, one.undone
+def _continues(one: Entry, last: Entry) -> bool:
+    """More of the same round's dice, or what came of them after someone's call."""
+    if not last.round or (one.lines[0].scene, one.undone) != (last.lines[0].scene, last.undone):
+        return False
+    return one.round == last.round if one.round else one.lines[0].tone in (Tone.HARM, Tone.ENDING)
 
 
 def latest_round(steps: Sequence[Step], scene: int, sight: Sight) -> tuple[int, list[Line]]:

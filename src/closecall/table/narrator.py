@@ -198,7 +198,7 @@ def _progressed(event: e.Progressed) -> str:
 
 
 def _contested(event: e.Contested) -> str:
-    if event.threat and not event.crew:
+    if event.threat is not None and not event.crew:
         return f"{event.threat} torn away: {percent(event.progress, event.hp)}%."
     against = "unopposed" if event.threat is None else f"against {event.threat}"
     return f"{event.crew} {against}: {percent(event.progress, event.hp)}%."

@@ -67,7 +67,7 @@ TOPICS = {
     ],
     "table": [
         Usage("add NAME KEY=VALUE", "Put a person on the roster", "speed body instinct health"),
-        Usage("vehicle NAME speed=50", "Put a vehicle on the roster", "speed fuel"),
+        Usage("vehicle NAME speed=50", "Add a vehicle. Halve a top speed", "speed fuel"),
         Usage("delete NAME", "Take someone off the roster"),
         Usage("rest [NAMES]", "Ten minutes or, with hours=yes, eight hours", "hours"),
         Usage("option [KEY=VALUE]", "Show the house rules, or change them"),

@@ -104,7 +104,7 @@ def vehicle(at: Place, name: VehicleName, speed: int, fuel: int | None = None) -
 
     Args:
         name: What it is called
-        speed: The number that it rolls under: its Speed, or a ship's Thrusters
+        speed: What it rolls under: its Speed, a ship's Thrusters, or half its top speed
         fuel: 10, unless you say
     """
     made = typed.read(given(speed=speed, fuel=fuel), Vehicle)

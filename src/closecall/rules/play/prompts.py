@@ -148,7 +148,7 @@ class Missing(_Prompt, frozen=True, kw_only=True):
         """For when there is nobody to ask."""
         return Refusal(
             f"{self.who} has to roll {self.stat.title()}, and has none. "
-            f'Add {self.stat} under [people."{self.who}"].'
+            f'Add it on the roster or, in a scene file, under [people."{self.who}"].'
         )
 
 

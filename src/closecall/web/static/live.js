@@ -24,13 +24,19 @@ function reload() {
   location.reload();
 }
 
+function newestEntry() {
+  return region.querySelector(".entry")?.id;
+}
+
 async function heard(html) {
   clearTimeout(deadline);
   failures = 0;
   offline.textContent = "";
   region.dataset.online = "yes";
   if (!html) return; // the answer to a ping
+  const newest = newestEntry();
   await htmx.swap({ text: html, target: region, swap: "innerMorph", sourceElement: region });
+  if (newestEntry() !== newest) region.querySelector(".latest")?.scrollTo(0, 0);
   region.dispatchEvent(new Event("updated", { bubbles: true }));
 }
 
