@@ -20,7 +20,7 @@ from bench.rows import Row
 from closecall.host.host import Host
 from closecall.rules.play.auto import random_dice
 from closecall.table.roles import Role
-from rig.client import prompts, usual_answers
+from rig.client import prompts, undoable, usual_answers
 from rig.serving import Server
 
 EVENTS = 100_000
@@ -51,7 +51,10 @@ class Viewers:
         return self
 
     async def post(self, path, fields, sign=""):
-        """Milliseconds from sending a form until every screen has a message with `sign` in it."""
+        """Milliseconds from sending a form until every screen has its update.
+
+        The Warden's screen is also sent odds, so its update is the message with `sign` in it.
+        """
         body = urlencode(fields)
         request = (
             f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
@@ -63,7 +66,7 @@ class Viewers:
         self.writer.write(request.encode())
         async with asyncio.timeout(30):
             for place, socket in enumerate(self.sockets):
-                while sign not in (page := await socket.recv()):
+                while sign not in (page := await socket.recv()) and place == 0:
                     pass
                 self.pages[place] = page
         took = 1000 * (perf_counter() - began)
@@ -73,18 +76,19 @@ class Viewers:
     async def press(self):
         """A whole round for six runners, with its follow-ups. Other steps aren't timed."""
         base = self.screens[0].path
-        while True:
+        for _ in range(5):
             page = self.pages[0]
-            sign = 'id="step-{}"'.format(int(re.search(r'"step": (\d+)', page)[1]) + 1)
+            sign = f'"step": {undoable(page) + 1}}}'
             if page.count('class="ask choose') > 2:
                 return await self.post(f"{base}/press", usual_answers(prompts(page)), sign)
-            if "Put it away" in page:
+            if 'class="verdict"' in page:
                 again = {"setup.kind": "chase", "setup.pursuer.who": "Hunter", "rested": "yes"}
                 crew = [("setup.quarry.who", name) for name in tables.CREW]
                 await self.post(f"{base}/start", [*again.items(), *crew], sign)
             else:
                 scene = re.search(r'id="scene-(\d+)"', page)[1]
                 await self.post(f"{base}/do", {"type": "End", "scene": scene}, sign)
+        raise RuntimeError(f"No round could be played on this page:\n{page}")
 
 
 def watch(port, screen):
@@ -136,13 +140,16 @@ async def time_openings(port, pairs):
 
 
 async def memory(process, port, screens):
-    """Resident megabytes, with any child process, while every screen is open."""
+    """Resident megabytes with every screen open, plus the odds workers' unshared pages."""
     async with AsyncExitStack() as stack:
         for screen in screens:
             await (await stack.enter_async_context(watch(port, screen))).recv()
-        await asyncio.sleep(1)
-        parent = psutil.Process(process.pid)
-        return sum(p.memory_info().rss for p in (parent, *parent.children(True))) / 1e6
+        server, samples = psutil.Process(process.pid), []
+        for _ in range(25):
+            await asyncio.sleep(0.08)
+            workers = sum(worker.memory_full_info().uss for worker in server.children(True))
+            samples.append((server.memory_info().rss + workers) / 1e6)
+        return median(samples)
 
 
 def allow_many_sockets():

@@ -2,13 +2,13 @@
 
 from os import PathLike
 
-from charset_normalizer import from_bytes
-
 from closecall.rules import limits
 from closecall.rules.values import Refusal
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # large, and many a server is never given a file
+
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"The file is over the limit of {limits.FILE_BYTES // 10**6} MB.")
     readings = from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"])

@@ -1,5 +1,6 @@
 """A worker's whole life: read a job, do it, write the result. It ends when the server does."""
 
+import gc
 import os
 import pickle
 import signal
@@ -23,6 +24,7 @@ def serve() -> None:
             except Refusal as refusal:
                 pickle.dump((None, (isinstance(refusal, TooLarge), str(refusal))), results)
             results.flush()
+            gc.collect()  # a solver's caches hold its arrays in a cycle
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from closecall.odds.budget import Budget, TooLarge
 from closecall.odds.chances import NEGLIGIBLE
 
 Mass = NDArray[np.float64]
-Codes = NDArray[np.intp]
+Codes = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 Column = str | int
 Ways = Iterable[tuple[float, *tuple[Any, ...]]]
@@ -37,7 +37,8 @@ class _Lexicon:
             found.append(self.codes.setdefault(value, len(self.values)))
             if found[-1] == len(self.values):
                 self.values.append(value)
-        return np.array(found, dtype=np.intp)
+        # The smallest signed type that will do, since columns are most of the memory.
+        return np.array(found, dtype=np.min_scalar_type(-1 - len(self.values)))
 
 
 def _renumber(keys: Codes, span: int) -> tuple[Codes, int]:
