@@ -6,18 +6,19 @@ from importlib import import_module
 
 import click
 
-GROUPS = ("odds", "server")
+WITH_TARGETS = ("odds", "server")
+GROUPS = (*WITH_TARGETS, "features")
 
 
 @click.command()
 @click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
 @click.option("--quick", is_flag=True, help="Take fewer samples.")
 def main(groups, quick):
-    """Time Close Call beside its baselines. With no group named, all are run."""
+    """Time Close Call beside its baselines. With no group named, those with targets are run."""
     click.echo(f"Python {platform.python_version()} on {platform.platform()}\n")
     click.echo("| Work | Close Call | Baseline | Ratio | Target | |\n|---|---|---|---|---|---|")
     missed = False
-    for group in groups or GROUPS:
+    for group in groups or WITH_TARGETS:
         for row in import_module(f"bench.{group}").rows(quick):
             click.echo(row)
             missed |= not row.met

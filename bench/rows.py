@@ -31,7 +31,9 @@ class Row(NamedTuple):
         else:
             ratio, target = f"{self.ratio:.2f}x", self.at_most and f"at most {self.at_most:g}x"
         verdict = target and ("met" if self.met else "MISSED")
-        figures = (f"{figure:.3g} {self.unit}" for figure in (self.ours, self.baseline))
+        figures = (
+            f"{float(f'{figure:.3g}'):,g} {self.unit}" for figure in (self.ours, self.baseline)
+        )
         return f"| {' | '.join([self.name, *figures, ratio, target or 'none', verdict or ''])} |"
 
 
