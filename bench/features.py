@@ -110,10 +110,10 @@ def browser(folder, inputs, timing):
         with timing("export"):
             export = warden.page("/export")
         post("restore", "/restore", client=host, files={"file": ("table.json", export)})
-        knobs = re.findall(
-            r'name="(knobs[^"]+)" value="(\w*)"', warden.page(f"/prep/tune?scene={key}")
-        )
-        assert "<svg" in post("tuning charts", "/prep/tune/charts", {"scene": key, **dict(knobs)})
+        tuning = warden.page(f"/prep/tune?scene={key}")
+        knobs = dict(re.findall(r'name="(knobs[^"]+)".*?value="(\w*)"', tuning, re.S))
+        charts = post("tuning charts", "/prep/tune/charts", {"scene": key, **knobs})
+        assert "<svg" in charts, charts
 
 
 def discord(folder, inputs, timing):
