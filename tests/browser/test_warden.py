@@ -166,6 +166,7 @@ def test_a_stunt_an_obstacle_overrules_and_playing_on(warden):
     assert_accessible(warden)
     press(warden, button(dialog, "Try it"))
     press(warden, warden.get_by_role("switch", name="Real dice"))
+    press(warden, button(warden, "Lock in the choices"))
     type_dice(warden, "10", "20", "30")
     expect(log(warden)).to_contain_text("Raza's stunt takes effect: Double back.")
     expect(warden.locator(".verdict")).to_contain_text("Caught The quarry ran out of checks.")

@@ -130,7 +130,7 @@ async def test_a_copied_round_is_what_the_players_may_read(group):
         "[b]Thing[/b] pursuing\n"
         "○─○─●─○ [b]Raza[/b] Long · checks 4/5 · Stress 2\n"
         "[b]Ambush:[/b] any failure is an accident\n\n"
-        "Waiting on Raza and the Warden."
+        "Waiting on Raza."
     )
     page = MarkdownIt().render(recap(group.table, group.scene, MARKDOWN))
     assert "<p>Raza: “[url=x]*go*[/url] [+]”</p>\n</blockquote>" in page
