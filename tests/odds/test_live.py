@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from contextlib import closing, suppress
 from random import Random
 
@@ -189,6 +190,28 @@ async def test_a_large_scene_holds_up_no_other_table(host):
     assert escape(*await host.odds.now(small, WARDEN)) == "65.8%"
     assert not large.done()
     large.cancel()
+
+
+async def test_a_large_scene_shows_a_rough_sample_until_it_is_solved(host):
+    table, shown = table_with(host, examples()["5-door-and-barricade"]), []
+
+    def look(_):
+        shown.extend(
+            (odds.fresh, escape(odds)) for odds in host.odds.latest(table, WARDEN).values()
+        )
+
+    with host.watching(table, look):
+        await host.odds.now(table, WARDEN)
+    assert [(fresh, "±" in figure) for fresh, figure in shown[:2]] == [(False, True), (True, False)]
+
+
+async def test_a_job_that_is_no_longer_wanted_is_interrupted():
+    with closing(Worker(interruptible=True)) as worker:
+        first = await worker.run(os.getpid)
+        endless = asyncio.create_task(worker.run(time.sleep, 3_600))
+        await asyncio.sleep(0.2)
+        endless.cancel()
+        assert await worker.run(os.getpid) != first
 
 
 async def test_a_missing_stat_is_named(host):

@@ -48,7 +48,7 @@ class Option(NamedTuple):
 
 @dataclass
 class SceneOdds:
-    """`report` is from an earlier state until `fresh`. With none, `problem` may say why."""
+    """`report` is rough, or from an earlier state, until `fresh`. If none, `problem` says why."""
 
     title: str
     report: Report | None = None
@@ -86,7 +86,7 @@ def may_see(table: Table, actor: Actor) -> bool:
 class LiveOdds:
     def __init__(self, table: Callable[[str], Table], notify: Callable[[str], None]) -> None:
         self._table, self._notify = table, notify
-        self._quick, self._slow = Worker(), Worker()
+        self._quick, self._slow = Worker(), Worker(interruptible=True)
         self._choosing = asyncio.Lock()
         self._watches: dict[tuple[str, bool], dict[int, _Watch]] = {}
 
@@ -167,7 +167,7 @@ class LiveOdds:
         await asyncio.sleep(SETTLING)
         odds, choices = watch.odds, list[live.Choice]()
         try:
-            odds.report, offered = await self.work(odds_jobs.of_position, watch.position)
+            odds.report, offered = await self._summary(table_id, watch)
             odds.too_many_choices, choices = offered is None, offered or []
         except Refusal as refusal:
             odds.report, odds.problem = None, str(refusal)
@@ -179,6 +179,14 @@ class LiveOdds:
             odds._options[type(prompt), prompt.who] = [option for option in options if option]
             watch.announce()
             self._notify(table_id)
+
+    async def _summary(self, table_id: str, watch: _Watch) -> odds_jobs.Summary:
+        with suppress(TooLarge):
+            return await self._quick.run(odds_jobs.of_position, odds_jobs.QUICK, watch.position)
+        with suppress(TooLarge):
+            watch.odds.report = await self._slow.run(odds_jobs.roughly, watch.position)
+            self._notify(table_id)
+        return await self._slow.run(odds_jobs.of_position, EXACT, watch.position)
 
     async def _option(self, at: live.Position, choice: live.Choice) -> Option | None:
         with suppress(Refusal):  # it may lead to a roll on a stat that nobody has given

@@ -46,6 +46,11 @@ def of_position(allowance: int, at: live.Position) -> Summary:
     return Summary(report(odds), choices if in_reach or not choices else None)
 
 
+def roughly(at: live.Position) -> Report:
+    """Something to show while a large scene is being solved."""
+    return report(solving.estimate_from(*at, share=0.25))
+
+
 def of_choice(allowance: int, at: live.Position, choice: live.Choice) -> float:
     return live.chance_if(at, choice, Budget(allowance))
 

@@ -28,7 +28,8 @@ class WorkerLost(Refusal):
 class Worker:
     """One process, started when first needed and again if it dies. Jobs are done in turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, interruptible: bool = False) -> None:
+        self._interruptible = interruptible
         self._turns = ThreadPoolExecutor(1, "odds")
         self._changing = Lock()
         self._closed = False
@@ -37,11 +38,16 @@ class Worker:
     async def run(
         self, job: Callable[Given, Result], *arguments: Given.args, **keywords: Given.kwargs
     ) -> Result:
-        """Cancelling a job that is still waiting its turn means that it is never done."""
+        """A cancelled job is never begun or, if the worker is interruptible, never finished."""
         if self._closed:
             raise WorkerLost
-        message = job, arguments, keywords
-        result, refused = await asyncio.wrap_future(self._turns.submit(self._ask, message))
+        turn = self._turns.submit(self._ask, (job, arguments, keywords))
+        try:
+            result, refused = await asyncio.wrap_future(turn)
+        except asyncio.CancelledError:
+            if self._interruptible and turn.running() and (process := self._process):
+                process.kill()
+            raise
         if refused:
             too_large, why = refused
             raise TooLarge() if too_large else Refusal(why)

@@ -31,23 +31,29 @@ def record(tally: Tally, scene: Scene, weight: float) -> None:
     tally.someone_escapes += weight * (Outcome.ESCAPED in outcomes)
 
 
-def sample(game: Game, scene: Scene, games: int | None = None) -> tuple[Tally, int]:
-    """The tally, and how many games it rests on. The dice are seeded, so it never varies."""
+def sample(
+    game: Game, scene: Scene, games: int | None = None, share: float = 1
+) -> tuple[Tally, int]:
+    """The tally, and how many games it rests on. The dice are seeded, so it never varies.
+
+    `share` is the part of the usual allowance to use.
+    """
+    allowed = EVENTS * share
     counts, dice = Tally(), random_dice(Random(0))
     start = unhurt(game, scene, counts)
     played = events = 0
-    while played < (games or MOST_GAMES) and (games or events < EVENTS):
+    while played < (games or MOST_GAMES) and (games or events < allowed):
         end, so_far = start, events
         for decision in follow_plans(start, scene.id, dice):
             end, events = decision.game, events + len(decision.events)
             for event in decision.events:
                 if isinstance(event, StressGained):
                     counts.stress[event.who] += event.amount
-            if events - so_far > EVENTS / _TRIAL_GAMES:
+            if events - so_far > allowed / _TRIAL_GAMES:
                 raise TooLarge
         record(counts, end.scenes[scene.id], 1)
         played += 1
-        too_slow = events / max(played, _TRIAL_GAMES) * FEWEST_GAMES > EVENTS
+        too_slow = events / max(played, _TRIAL_GAMES) * FEWEST_GAMES > allowed
         if too_slow and not games:
             raise TooLarge
     tally = Tally()

@@ -75,12 +75,12 @@ def solve_exactly_from(game: Game, scene: Scene, budget: Budget) -> Odds:
     return _chase_odds(tally, scene)
 
 
-def estimate_from(game: Game, scene: Scene, games: int | None = None) -> Odds:
+def estimate_from(game: Game, scene: Scene, games: int | None = None, share: float = 1) -> Odds:
     from closecall.odds.sampling import sample
 
     if scene.chase is None:
         raise TooLarge
-    tally, played = sample(game, scene, games)
+    tally, played = sample(game, scene, games, share)
     return _chase_odds(tally, scene, played)
 
 
