@@ -55,7 +55,7 @@ def admit(connection: HTTPConnection, door: Door) -> Visit:
         raise NoEntry
     if door != HOST:
         site.host.table(door.table)
-    actor = {Role.DISPLAY.value: DISPLAY}.get(door.role, WARDEN)
+    actor = DISPLAY if door.role == Role.DISPLAY else WARDEN
     if door.role == Role.PLAYER:
         if (player := seating.player(site.host, door.table, seating.WEB + session)) is None:
             raise NoEntry
