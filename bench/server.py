@@ -167,10 +167,9 @@ def press_rows(folder, quick):
             for _ in range(COLD_OPENS)
         ]
     with Server(folder / "presses") as server, bare_server(folder / "presses") as (_, bare_port):
-        warm = asyncio.run(time_openings(server.port, [(new[0], old[0])] * 9))
-        cold = asyncio.run(time_openings(server.port, unopened))
         presses = time_presses(server.port, bare_port, new, old, 100 if quick else 600)
         (fresh, long, bare), sizes = asyncio.run(presses)
+        cold, warm = (asyncio.run(time_openings(server.port, unopened)) for _ in range(2))
     return sizes, [
         Row("A press to seven screens, p95, against a bare server", fresh, bare, at_most=4),
         Row(

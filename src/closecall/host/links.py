@@ -6,6 +6,7 @@ and replacing a link ends every session made from it.
 
 import hmac
 import secrets
+from functools import lru_cache
 from typing import NamedTuple
 
 from closecall.store.members import Members
@@ -19,6 +20,7 @@ class Door(NamedTuple):
 
 
 HOST = Door("", "host")
+_SESSION_LETTERS = 16  # 12 random bytes
 
 
 class Links:
@@ -56,5 +58,9 @@ class Links:
         return session if good else None
 
     def _signed(self, door: Door, session: str) -> str:
-        signature = hmac.digest(self._secrets[door].encode(), session.encode(), "sha256")
-        return f"{session}.{signature.hex()}"
+        return _sign(self._secrets[door], session[:_SESSION_LETTERS])
+
+
+@lru_cache(maxsize=2_048)  # every socket is checked again at every update
+def _sign(secret: str, session: str) -> str:
+    return f"{session}.{hmac.digest(secret.encode(), session.encode(), 'sha256').hex()}"

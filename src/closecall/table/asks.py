@@ -1,6 +1,7 @@
 """The prompts that one viewer may answer, with what a front end needs to put each to them."""
 
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from closecall.table import words
 from closecall.table.roles import Actor, may_answer, owners
 from closecall.table.table import Table
 
+_KINDS = {kind: kind.__name__.lower() for kind in get_args(p.Prompt)}
 _PICKS = {
     "push": "Push on",
     "give-up": "Give up",
@@ -68,7 +70,7 @@ class Ask(Value, frozen=True):
 
     @property
     def kind(self) -> str:
-        return type(self.prompt).__name__.lower()
+        return _KINDS[type(self.prompt)]
 
 
 def asks(table: Table, scene: Scene, actor: Actor) -> list[Ask]:

@@ -28,9 +28,7 @@ def is_needed(table: Table, scene: Scene, prompt: p.Prompt) -> bool:
 
 def awaited(table: Table, scene: Scene) -> Awaited:
     """No round plays itself, so one in which everybody has orders waits for the Warden."""
-    needed = list(scene.prompts)
-    if table.prep.orders or table.prep.settings.follow_plans:
-        needed = [prompt for prompt in needed if is_needed(table, scene, prompt)]
+    needed = [prompt for prompt in scene.prompts if is_needed(table, scene, prompt)]
     players: list[str] = []
     unplayed: list[str] = []
     warden = bool(scene.prompts) and not needed

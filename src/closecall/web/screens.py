@@ -45,7 +45,8 @@ class Screens:
             ]
             kept.entries = _entries(table, sight, kept.entries)
             kept.articles = _articles(kept.entries.values(), kept.articles)
-            kept.table, kept.drawn = table, Drawn(scenes, Markup("".join(kept.articles.values())))
+            log = render("parts/log.html", articles=Markup("".join(kept.articles.values())))
+            kept.table, kept.drawn = table, Drawn(scenes, Markup(log))
         return kept.drawn
 
 

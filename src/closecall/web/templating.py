@@ -23,7 +23,7 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1_024)
 def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
     """Call a macro, or reuse what it drew for the same arguments. For parts drawn at each press."""
     return macro(*arguments)

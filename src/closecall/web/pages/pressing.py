@@ -1,5 +1,6 @@
 """What the scene screen sends: presses, the Warden's commands, and undo."""
 
+import asyncio
 from typing import Any
 
 from msgspec.structs import replace
@@ -34,6 +35,7 @@ async def press(visit: Visit) -> Response:
         chosen = [{**row, "answer": {"type": "Decline"}} for row in chosen]
     whole_round = visit.fields.get("only") in ("all", "unseated")
     visit.play(Press(tuple(map(_reply, chosen)), through=whole_round))
+    await asyncio.sleep(0)  # the screens matter more than the empty answer, so they go first
     return done()
 
 
@@ -43,8 +45,9 @@ def _is_wardens(row: dict[str, Any]) -> bool:
 
 
 def _reply(row: dict[str, Any]) -> Reply:
-    answer = _answer(forms.table(row.get("answer")))
-    given = {"prompt": row.get("prompt"), "answer": answer or None, "say": row.get("say", "")}
+    given = {key: row[key] for key in ("prompt", "say") if key in row}
+    if answer := _answer(forms.table(row.get("answer"))):
+        given["answer"] = answer
     reply = typed.read(given, Reply)
     if "dice" not in row:
         return reply
