@@ -167,7 +167,7 @@ def press_rows(folder, quick):
             for _ in range(COLD_OPENS)
         ]
     with Server(folder / "presses") as server, bare_server(folder / "presses") as (_, bare_port):
-        presses = time_presses(server.port, bare_port, new, old, 100 if quick else 600)
+        presses = time_presses(server.port, bare_port, new, old, 200 if quick else 600)
         (fresh, long, bare), sizes = asyncio.run(presses)
         cold, warm = (asyncio.run(time_openings(server.port, unopened)) for _ in range(2))
     return sizes, [

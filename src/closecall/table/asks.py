@@ -18,7 +18,7 @@ from closecall.table import words
 from closecall.table.roles import Actor, may_answer, owners
 from closecall.table.table import Table
 
-_KINDS = {kind: kind.__name__.lower() for kind in get_args(p.Prompt)}
+_KINDS: dict[type, str] = {kind: kind.__name__.lower() for kind in get_args(p.Prompt)}
 _PICKS = {
     "push": "Push on",
     "give-up": "Give up",

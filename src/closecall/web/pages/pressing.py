@@ -45,7 +45,7 @@ def _is_wardens(row: dict[str, Any]) -> bool:
 
 
 def _reply(row: dict[str, Any]) -> Reply:
-    given = {key: row[key] for key in ("prompt", "say") if key in row}
+    given: dict[str, Any] = {key: row[key] for key in ("prompt", "say") if key in row}
     if answer := _answer(forms.table(row.get("answer"))):
         given["answer"] = answer
     reply = typed.read(given, Reply)
