@@ -70,6 +70,10 @@ def _check(setup: Setup, game: Game) -> None:
     cast(setup, game.people | people, game.vehicles | vehicles)
 
 
+def _rested(person: Person) -> Person:
+    return replace(person, spent=0, collapsed=False, strained=False, recent_chases=0)
+
+
 def standing_alone(setup: Setup, game: Game) -> Setup:
     """The scene as it was written, plus the numbers that it borrows from the roster, for a file."""
     try:
@@ -77,7 +81,7 @@ def standing_alone(setup: Setup, game: Game) -> Setup:
     except Refusal:
         return setup
     borrowed = {
-        name: replace(person, spent=0, collapsed=False, strained=False, recent_chases=0)
+        name: _rested(person)
         for name, person in full.people.items()
         if not same_name(name, setup.people)
     }
@@ -96,9 +100,7 @@ def _driving(side: SideSetup, full: SideSetup) -> SideSetup:
 def as_it_would_start(setup: Setup, game: Game) -> Setup:
     """With the roster's numbers and the table's house rules, and everyone fit and rested."""
     fit = {
-        name: replace(
-            person, spent=0, collapsed=False, strained=False, recent_chases=0, wounds=0, health=None
-        )
+        name: replace(_rested(person), wounds=0, health=None)
         for name, person in game.people.items()
     }
     house_rules = to_builtins(game.options) | setup.options

@@ -46,8 +46,7 @@ def sit(host: Host, table_id: str, holder: str, name: str, new: Person | None = 
     character = same_name(name, free_characters(table))
     if character is None:
         raise Refusal(f'"{name}" is not free to play. Pick another, or ask the Warden.')
-    seats = {**_without(host.seats(table_id), character), holder: character}
-    host.commit(table_id, _no_orders(table, character), seats)
+    _seat(host, table_id, table, holder, character)
     return character
 
 
@@ -58,8 +57,7 @@ def assign(host: Host, table_id: str, actor: Actor, holder: str, name: str) -> s
     character = same_name(name, [*table.seated, *free_characters(table)])
     if character is None:
         raise Refusal(f'No player character is called "{name}". Add them first.')
-    seats = {**_without(host.seats(table_id), character), holder: character}
-    host.commit(table_id, _no_orders(table, character), seats)
+    _seat(host, table_id, table, holder, character)
     return character
 
 
@@ -82,6 +80,12 @@ def replace_link(host: Host, door: Door) -> None:
         if door.role == Role.WARDEN:
             host.channels.drop_code(door.table)
         host.commit(door.table, host.table(door.table), seats)
+
+
+def _seat(host: Host, table_id: str, table: Table, holder: str, character: str) -> None:
+    """A new player starts without the last one's standing orders."""
+    seats = {**_without(host.seats(table_id), character), holder: character}
+    host.commit(table_id, _no_orders(table, character), seats)
 
 
 def _names_in_use(game: Game) -> list[str]:

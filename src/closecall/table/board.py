@@ -267,10 +267,7 @@ def _in_force(standing: Standing, placed: Placed) -> bool:
     if not placed.declared or standing.scene.outcome:
         return False
     if obstacle.effect is Effect.STUNT:
-        return any(
-            obstacle.affects(r.side, r.members) and not set(r.members) <= set(placed.passed)
-            for r in standing.chase.running
-        )
+        return any(map(placed.is_ahead_of, standing.chase.running))
     return obstacle.halts or obstacle.lasts_through(standing.scene.round)
 
 

@@ -71,7 +71,7 @@ def _allowed(event: e.Event, sight: Sight) -> str | None:
 
 
 def is_public(event: e.Event) -> bool:
-    return _allowed(event, Sight.PLAYERS) is not None if event.npc else type(event) in _PUBLIC
+    return _allowed(event, Sight.PLAYERS) is not None
 
 
 def visible(events: Iterable[e.Event], sight: Sight) -> Iterator[e.Event]:
