@@ -12,7 +12,7 @@ from closecall.table.log import Entry, by_round, entry
 from closecall.table.recent import taken_back
 from closecall.table.secrets import Sight
 from closecall.table.table import Table
-from closecall.web.templating import render
+from closecall.web.templating import macro
 
 _BUSY_SCREENS = 64  # the rest are drawn afresh when they next change
 _ENTRIES_SHOWN = 8
@@ -40,13 +40,12 @@ class Screens:
     def draw(self, table_id: str, table: Table, sight: Sight) -> Drawn:
         kept = self._kept(table_id, sight)
         if kept.drawn is None or kept.table is not table:
-            scenes = [
-                (one, Markup(render("parts/board.html", board=one))) for one in boards(table, sight)
-            ]
+            picture = macro("parts/board.html", "picture")
+            scenes = [(board, picture(board)) for board in boards(table, sight)]
             kept.entries = _entries(table, sight, kept.entries)
             kept.articles = _articles(kept.entries.values(), kept.articles)
-            log = render("parts/log.html", articles=Markup("".join(kept.articles.values())))
-            kept.table, kept.drawn = table, Drawn(scenes, Markup(log))
+            log = macro("parts/log.html", "latest")(kept.articles.values())
+            kept.table, kept.drawn = table, Drawn(scenes, log)
         return kept.drawn
 
 
@@ -63,6 +62,5 @@ def _entries(
 
 def _articles(entries: Iterable[Entry], before: dict[Entry, str]) -> dict[Entry, str]:
     shown = by_round(one for one in entries if one.lines)[-_ENTRIES_SHOWN:]
-    return {
-        one: before.get(one) or render("parts/entry.html", entry=one) for one in reversed(shown)
-    }
+    article = macro("parts/log.html", "article")
+    return {one: before.get(one) or article(one) for one in reversed(shown)}

@@ -1,12 +1,12 @@
 """The template environment, and the names that every template can use."""
 
-from collections.abc import Callable, Hashable, Iterable, MutableMapping
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from closecall.files import table_file
 from closecall.files.odds_report import percent
@@ -15,21 +15,16 @@ from closecall.rules.chase import BANDS
 from closecall.rules.endings import OUTCOMES
 from closecall.rules.people import Stat
 from closecall.table import words
+from closecall.web.jinja import Environment
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, which is slow to copy for every render and include."""
-        return {**self.globals, **(d or {})}
-
-
-@lru_cache(maxsize=1_024)
+@lru_cache(maxsize=1_024, typed=True)
 def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
     """Call a macro, or reuse what it drew for the same arguments. For parts drawn at each press."""
     return macro(*arguments)
 
 
-templates = _Environment(
+templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
@@ -76,3 +71,10 @@ templates.filters.update(
 
 def render(name: str, /, **context: object) -> str:
     return templates.get_template(name).render(context)
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """What is drawn at each press is a macro, since a macro's imports are run only once."""
+    found: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
+    return found

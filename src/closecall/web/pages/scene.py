@@ -5,49 +5,57 @@ from starlette.responses import Response
 
 from closecall.files import typed
 from closecall.files.scene_file import examples
+from closecall.host.live_odds import SceneOdds
 from closecall.host.seating import free_characters
 from closecall.table.asks import asks
 from closecall.table.log import by_round, entries
 from closecall.table.prep import Orders
-from closecall.table.roles import Role
+from closecall.table.roles import WARDEN, Role
+from closecall.table.table import Table
 from closecall.web.access import get
+from closecall.web.round_form import round_form
+from closecall.web.screens import Drawn
 from closecall.web.site import Visit
 from closecall.web.sockets import live
+from closecall.web.templating import macro
 
 _STEPS_A_PAGE = 60
 
 
 def draw(visit: Visit) -> str:
     table, actor = visit.table, visit.actor
+    if actor.role is Role.PLAYER and not actor.character:
+        return visit.html("live/join.html", free=free_characters(table))
     drawn = visit.site.screens.draw(visit.table_id, table, table.sight(actor))
     odds = visit.host.odds.latest(visit.table_id, actor)
-    if actor.role is Role.DISPLAY:
-        return visit.html("live/display.html", drawn=drawn, odds=odds)
-    if not (actor.is_warden or actor.character):
-        return visit.html("live/join.html", free=free_characters(table))
-    mine = {scene.id: asks(table, scene, actor) for scene in table.game.scenes.values()}
-    if actor.character:
-        return visit.html(
-            "live/player.html",
-            drawn=drawn,
-            asks=mine,
-            odds=odds,
-            me=table.game.people[actor.character],
-            orders=table.prep.orders.get(actor.character, Orders()),
-            settings=table.prep.settings,
+    if actor.is_warden:
+        return _for_warden(visit.base, table, drawn, odds)
+    if name := actor.character:
+        mine = {scene.id: asks(table, scene, actor) for scene in table.game.scenes.values()}
+        me, orders = table.game.people[name], table.prep.orders.get(name, Orders())
+        return macro("live/player.html", "screen")(
+            visit.base, name, me, orders, table.prep.settings, drawn, mine, odds
         )
-    return visit.html(
-        "live/warden.html",
-        drawn=drawn,
-        asks=mine,
-        odds=odds,
-        settings=table.prep.settings,
-        undoable=table.head.undoable,
-        undo_label=table.undo_label,
-        examples={} if mine else examples(),
-        prepared=table.prep.scenes,
-        has_roster=bool(table.game.people),
-        tired=not mine and any(person.is_winded for person in table.game.people.values()),
+    return macro("live/display.html", "screen")(drawn, odds)
+
+
+def _for_warden(base: str, table: Table, drawn: Drawn, odds: dict[int, SceneOdds]) -> Markup:
+    game, settings = table.game, table.prep.settings
+    if drawn.scenes:
+        forms = {
+            board.id: round_form(
+                board, asks(table, game.scene(board.id), WARDEN), real_dice=settings.real_dice
+            )
+            for board, _ in drawn.scenes
+        }
+        stage = macro("live/warden.html", "scenes")(base, WARDEN, drawn.scenes, forms, odds)
+    else:
+        tired = any(person.is_winded for person in game.people.values())
+        stage = macro("live/warden.html", "no_scene")(
+            base, table.prep.scenes, examples(), has_roster=bool(game.people), tired=tired
+        )
+    return macro("live/warden.html", "screen")(
+        base, stage, table.head.undoable, table.undo_label, settings, drawn.log, odds
     )
 
 

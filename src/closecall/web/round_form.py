@@ -1,0 +1,98 @@
+"""Lay out the Warden's part in a round: rulings to give, and one form that answers all else."""
+
+from typing import NamedTuple
+
+from closecall.table import words
+from closecall.table.asks import Ask
+from closecall.table.board import Board
+from closecall.web.templating import slug
+
+
+class Row(NamedTuple):
+    """`key` outlasts a reissued prompt, so that an update keeps what is being typed.
+
+    `verb` labels a button that sends this row alone, if it has one.
+    """
+
+    ask: Ask
+    key: str
+    with_dice: bool
+    verb: str
+
+
+class RoundForm(NamedTuple):
+    """`go` labels the button that answers for whoever has no player. `typing` means real dice."""
+
+    rulings: list[Ask]
+    rows: list[Row]
+    go: str
+    waiting_on: list[str]
+    typing: bool
+
+
+def round_form(board: Board, asks: list[Ask], *, real_dice: bool) -> RoundForm:
+    rulings = [ask for ask in asks if ask.kind == "ruling"]
+    asks = [ask for ask in asks if ask.kind != "ruling"]
+    kinds = [ask.kind for ask in asks]
+    players = _subjects(asks, seated=True)
+    others_wait = bool(players or rulings)
+    with_choices = real_dice and not others_wait and _settles(board, kinds)
+    rows = [
+        Row(
+            ask, _key(board, ask), with_choices if kind == "choose" else real_dice, _verb(ask, asks)
+        )
+        for ask, kind in zip(asks, kinds, strict=True)
+    ]
+    mine = _subjects(asks, seated=False)
+    if not mine:
+        go = ""
+    elif others_wait:
+        go = "Send the dice" if real_dice and "roll" in kinds else _answer_for(mine)
+    else:
+        go = _go(board, kinds, real_dice=real_dice, with_choices=with_choices)
+    typing = any(row.with_dice and row.ask.kind in ("roll", "act", "choose") for row in rows)
+    return RoundForm(rulings, rows, go, players, typing)
+
+
+def _subjects(asks: list[Ask], *, seated: bool) -> list[str]:
+    return list({ask.subject: None for ask in asks if ask.seated is seated})
+
+
+def _settles(board: Board, kinds: list[str]) -> bool:
+    """Dice can be taken with the choices only if one press settles every choice and every edge.
+
+    Whoever has chosen already has no row, so then all the dice wait for one form, in track order.
+    """
+    running = sum(not lane.outcome for lane in board.lanes)
+    all_here = bool(board.task or board.contest) or kinds.count("choose") >= running
+    return all_here and "bid" not in kinds
+
+
+def _key(board: Board, ask: Ask) -> str:
+    if ask.kind in ("roll", "call"):
+        return str(ask.id)
+    return f"{board.id}-{board.round}-{ask.kind}-{slug(ask.subject)}"
+
+
+def _verb(ask: Ask, among: list[Ask]) -> str:
+    if len(among) == 1 or not (ask.seated or ask.kind == "act"):
+        return ""
+    if ask.kind == "choose" and ask.question in ("Run", "Drive"):
+        return ask.question
+    return ask.kind.title() if ask.kind in ("roll", "bid", "act") else "Answer"
+
+
+def _answer_for(names: list[str]) -> str:
+    return (
+        f"Answer for the other {len(names)}" if names[2:] else f"Answer for {words.listed(names)}"
+    )
+
+
+def _go(board: Board, kinds: list[str], *, real_dice: bool, with_choices: bool) -> str:
+    if real_dice and "bid" in kinds:
+        return "Lock in the bids"
+    if real_dice and "choose" in kinds and not with_choices:
+        return "Lock in the choices"
+    if "choose" in kinds or "act" in kinds:
+        return f"Roll round {board.round}"
+    return "Roll the dice" if "roll" in kinds else "Go on"
