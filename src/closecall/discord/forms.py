@@ -10,6 +10,7 @@ from closecall.rules.play import prompts as p
 from closecall.rules.stunts import LISTED
 from closecall.table import words
 from closecall.table.asks import Ask
+from closecall.table.leeway import Leeway
 from closecall.table.markup import clip
 
 UNSKILLED = "unskilled"
@@ -19,18 +20,20 @@ _STUNT_TERMS = {"ends": "It ends the chase", "hinders": "[-] on the other side",
 _ACTION_TERMS = {**_EDGES, "allow_repeat": "Allow it, even if it has been tried"}
 
 
-def form(ask: Ask, key: Key, *, warden: bool, types_dice: bool) -> Form:
+def form(ask: Ask, leeway: Leeway, key: Key, *, warden: bool, types_dice: bool) -> Form:
     verb, _, stunt = key.verb.removesuffix("+").partition(".")
     fields: list[Field] = []
     match verb:
         case "run":
-            fields = [*_skill(ask, warden), *_roller(ask), *_target(ask)]
+            fields = [*_skill(leeway, warden), *_roller(leeway), *_target(leeway)]
+        case "stunt" if stunt:
+            fields = list(_listed_stunt(leeway, stunt, warden))
         case "stunt":
-            fields = list(_listed_stunt(ask, stunt, warden) if stunt else _own_stunt(ask, warden))
+            fields = list(_own_stunt(ask, leeway, warden))
         case "bid":
             fields = [Field("fuel", "Fuel to burn, in secret", ask.detail, required=True)]
         case "act":
-            fields = list(_action(ask, warden))
+            fields = list(_action(ask, leeway, warden))
         case "assist":
             fields = [Field("whom", "Who gets [+]", required=True, choices=_names(ask.assistable))]
         case "roll" if types_dice:
@@ -55,40 +58,40 @@ def _stats(stats: Iterable[Stat]) -> dict[str, str]:
     return {stat.value: stat.title() for stat in stats}
 
 
-def _skill(ask: Ask, warden: bool, bonus: int = 0) -> Iterator[Field]:
+def _skill(leeway: Leeway, warden: bool, bonus: int = 0) -> Iterator[Field]:
     """The Warden may give any bonus, and a player that of a skill they have."""
     if warden:
         yield Field("bonus", "Skill bonus", "Such as 10.", str(bonus or ""))
-    elif ask.skills:
+    elif leeway.skills:
         worth: dict[int, list[str]] = {0: ["No skill"]}
-        for skill, points in ask.skills:
+        for skill, points in leeway.skills:
             worth.setdefault(points, []).append(skill)
         choices = {str(points): f"{points:+} {', '.join(of)}" for points, of in worth.items()}
         yield Field("bonus", "Skill", choices=choices)
 
 
-def _roller(ask: Ask) -> Iterator[Field]:
-    if len(ask.rollers) > 1:
-        yield Field("roller", "Who rolls", choices=_names(ask.rollers))
+def _roller(leeway: Leeway) -> Iterator[Field]:
+    if len(leeway.rollers) > 1:
+        yield Field("roller", "Who rolls", choices=_names(leeway.rollers))
 
 
-def _target(ask: Ask) -> Iterator[Field]:
-    if len(ask.targets) > 1:
-        yield Field("target", "Against whom", choices=_names(ask.targets))
+def _target(leeway: Leeway) -> Iterator[Field]:
+    if len(leeway.targets) > 1:
+        yield Field("target", "Against whom", choices=_names(leeway.targets))
 
 
-def _listed_stunt(ask: Ask, name: str, warden: bool) -> Iterator[Field]:
+def _listed_stunt(leeway: Leeway, name: str, warden: bool) -> Iterator[Field]:
     stunt, stats = LISTED[name]
     effect = f"If it works: {words.stunt_effect(stunt)}."
     yield Field("stat", "Stat", effect, stunt.stat, required=True, choices=_stats(stats))
     if stunt.damage:
         yield Field("damage", "Damage", "Your weapon's dice.", stunt.damage, required=True)
-    yield from _target(ask) if stunt.aimed else ()
-    yield from _skill(ask, warden)
-    yield from _roller(ask)
+    yield from _target(leeway) if stunt.aimed else ()
+    yield from _skill(leeway, warden)
+    yield from _roller(leeway)
 
 
-def _own_stunt(ask: Ask, warden: bool) -> Iterator[Field]:
+def _own_stunt(ask: Ask, leeway: Leeway, warden: bool) -> Iterator[Field]:
     """A new stunt or, for a ruling, the one that was proposed."""
     stunt = ask.usual.stunt if isinstance(ask.usual, p.TryStunt) else None
     if not isinstance(ask.prompt, p.Ruling):
@@ -98,14 +101,14 @@ def _own_stunt(ask: Ask, warden: bool) -> Iterator[Field]:
     yield Field("stat", "Stat", "", stunt.stat if stunt else "", True, choices=_stats(Stat))
     terms = f"{'ends' * stunt.ends} {'hinders' * stunt.hinders} {stunt.edge}" if stunt else ""
     yield Field("terms", "Terms", value=terms, choices=_STUNT_TERMS, several=True)
-    yield from _target(ask)
-    yield from _skill(ask, warden, stunt.bonus if stunt else 0)
+    yield from _target(leeway)
+    yield from _skill(leeway, warden, stunt.bonus if stunt else 0)
     if warden:
         yield Field("damage", "Damage", "Such as 2d10.", (stunt.damage or "") if stunt else "")
-    yield from _roller(ask)
+    yield from _roller(leeway)
 
 
-def _action(ask: Ask, warden: bool) -> Iterator[Field]:
+def _action(ask: Ask, leeway: Leeway, warden: bool) -> Iterator[Field]:
     """A new action or, for a ruling, the one that was proposed."""
     action = p.Attempt()
     if isinstance(ask.prompt, p.Ruling) and isinstance(ask.usual, p.Attempt):
@@ -119,6 +122,6 @@ def _action(ask: Ask, warden: bool) -> Iterator[Field]:
     kind = UNSKILLED if action.unskilled else action.stat or ""
     kinds = {UNSKILLED: "Unskilled: no check", **_stats(Stat)}
     yield Field("stat", "Stat", "Leave it blank for what the task needs.", kind, choices=kinds)
-    yield from _skill(ask, warden, action.bonus)
+    yield from _skill(leeway, warden, action.bonus)
     if warden:
         yield Field("terms", "Terms", value=action.edge, choices=_ACTION_TERMS, several=True)

@@ -17,6 +17,7 @@ from closecall.rules.play.state import Scene
 from closecall.rules.values import Refusal, Stale
 from closecall.table import words
 from closecall.table.asks import Ask, asks
+from closecall.table.leeway import leeway
 from closecall.table.press import Press
 from closecall.table.roles import WARDEN, Forbidden, owners, require_warden
 from closecall.table.waiting import as_usual
@@ -58,7 +59,8 @@ def _move(at: Place, scene: Scene, key: Key, fields: Fields | None) -> Response:
         return panel(at, scene, focus=ask.id)
     if fields is None and key.verb.endswith("+"):
         key = key._replace(first=ask.id, last=ask.id)
-        return form(ask, key, warden=at.actor.is_warden, types_dice=types_dice(at))
+        open_to = leeway(at.table.game, scene, ask.prompt, at.actor)
+        return form(ask, open_to, key, warden=at.actor.is_warden, types_dice=types_dice(at))
     try:
         return answer(at, scene, ask, key.verb, fields or {})
     except Refusal as refusal:

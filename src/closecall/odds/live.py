@@ -116,7 +116,7 @@ def _answers(standing: Standing, runner: Runner, prompt: p.Prompt) -> list[p.Ans
 
 def _stunts(standing: Standing, runner: Runner) -> Iterator[Stunt]:
     """Their plan's and the listed ones, as they usually are, if the stat is known."""
-    reach = {standing.between(runner, opponent) for opponent in standing.opponents(runner)}
+    reach = set(standing.reach(runner))
     for stunt in dict.fromkeys([runner.plan.stunt, *(listed.stunt for listed in LISTED.values())]):
         if stunt and not reach.isdisjoint(stunt.at):
             roller = standing.game.person(standing.best_at(runner, stunt.stat))

@@ -1,6 +1,7 @@
 """Stunts: what one is, and the usual ones."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from closecall.rules.chase import BANDS, Distance
@@ -48,3 +49,9 @@ LISTED = {
         (Stunt(Stat.COMBAT, "Attack", damage="1d10"), []),
     )
 }
+
+
+@cache
+def listed_within(reach: frozenset[Distance]) -> tuple[Listed, ...]:
+    """The listed stunts that can be tried on an opponent at one of these distances."""
+    return tuple(listed for listed in LISTED.values() if not reach.isdisjoint(listed.stunt.at))

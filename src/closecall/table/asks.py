@@ -1,6 +1,6 @@
 """The prompts that one viewer may answer, with what a front end needs to put each to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import get_args
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from closecall.rules.play.plans import suggest, suggested_actions
 from closecall.rules.play.standing import Standing
 from closecall.rules.play.state import Game, Move, Phase, Runner, Scene
 from closecall.rules.play.tasks import action_roll, yet_to_roll
-from closecall.rules.stunts import LISTED, Listed
+from closecall.rules.stunts import Listed, listed_within
 from closecall.rules.values import Value
 from closecall.table import words
 from closecall.table.roles import Actor, may_answer, owners
@@ -45,6 +45,8 @@ class Ask(Value, frozen=True):
     """
 
     prompt: p.Prompt
+    id: int
+    kind: str
     scene: int
     subject: str
     question: str
@@ -57,20 +59,9 @@ class Ask(Value, frozen=True):
     stunts: tuple[Listed, ...] = ()
     forced: bool = False
     driving: bool = False
-    rollers: tuple[str, ...] = ()
-    targets: tuple[str, ...] = ()
-    skills: tuple[tuple[str, int], ...] = ()
     drop_from: Distance | None = None
     actions: tuple[p.Attempt, ...] = ()
     assistable: tuple[str, ...] = ()
-
-    @property
-    def id(self) -> int:
-        return self.prompt.id
-
-    @property
-    def kind(self) -> str:
-        return _KINDS[type(self.prompt)]
 
 
 def asks(table: Table, scene: Scene, actor: Actor) -> list[Ask]:
@@ -97,6 +88,8 @@ def _ask(table: Table, scene: Scene, prompt: p.Prompt, actor: Actor) -> Ask:
     game = table.game
     ask = Ask(
         prompt,
+        prompt.id,
+        _KINDS[type(prompt)],
         scene.id,
         prompt.runner or prompt.who,
         question="",
@@ -135,11 +128,6 @@ def describe_roll(game: Game, roll: p.Roll, *, secret: bool = False) -> str:
     return " ".join(filter(None, parts))
 
 
-def _skills(game: Game, names: Iterable[str]) -> tuple[tuple[str, int], ...]:
-    pcs = (game.person(name) for name in names if not game.person(name).is_npc)
-    return tuple({skill: bonus for pc in pcs for skill, bonus in pc.skills.items()}.items())
-
-
 def _choose(ask: Ask, standing: Standing, actor: Actor) -> Ask:
     game, runner = standing.game, standing.chase.runner(ask.prompt.runner)
     usual = ask.usual if actor.is_warden else p.Run()
@@ -150,29 +138,26 @@ def _choose(ask: Ask, standing: Standing, actor: Actor) -> Ask:
     detail = describe_roll(game, roll, secret=game.person(roll.who).is_npc and not actor.is_warden)
     if len(runner.members) > 1 and (move.stunt or not runner.vehicle):
         detail = f"{roll.who}: {detail}"
-    opponents, forced = standing.opponents(runner), move.obstacle is not None
-    reach = {standing.between(runner, opponent) for opponent in opponents}
-    in_reach = tuple(one for one in LISTED.values() if not reach.isdisjoint(one.stunt.at))
+    forced = move.obstacle is not None
+    can_drop = not actor.is_warden and _has_friend_behind(standing, runner)
     return replace(
         ask,
         question=roll.what or ("Drive" if runner.vehicle else "Run"),
         detail=detail,
         usual=usual,
         dice=roll.dice,
-        stunts=() if forced else in_reach,
+        stunts=() if forced else listed_within(frozenset(standing.reach(runner))),
         forced=forced,
         driving=runner.vehicle is not None,
-        rollers=tuple(standing.able(runner)) if runner.vehicle or actor.is_warden else (),
-        targets=tuple(name for opponent in opponents for name in opponent.members),
-        skills=_skills(game, runner.members),
-        drop_from=runner.distance if _has_friend_behind(standing, runner) else None,
+        drop_from=runner.distance if can_drop else None,
     )
 
 
 def _has_friend_behind(standing: Standing, runner: Runner) -> bool:
     chase, ahead = standing.chase, 1 if runner.side is Side.QUARRY else -1
     friends = chase.field if runner.side is chase.spread and chase.halt is None else []
-    return any((runner.distance.band - other.distance.band) * ahead > 0 for other in friends)
+    others = {friend.distance for friend in friends} - {runner.distance}
+    return any((runner.distance.band - other.band) * ahead > 0 for other in others)
 
 
 def _bid(ask: Ask, standing: Standing) -> Ask:
@@ -195,7 +180,6 @@ def _act(ask: Ask, game: Game, scene: Scene) -> Ask:
         question="What do you do?",
         detail=describe_roll(game, roll),
         dice=roll.dice,
-        skills=_skills(game, [who]),
         actions=tuple(suggested_actions(scene, who)),
         assistable=tuple(name for name in yet_to_roll(scene) if name != who),
     )

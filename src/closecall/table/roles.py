@@ -4,7 +4,6 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from closecall.rules.chase import Distance
 from closecall.rules.dice import parse_dice
 from closecall.rules.people import same_name
 from closecall.rules.play import commands as c
@@ -12,7 +11,7 @@ from closecall.rules.play import prompts as p
 from closecall.rules.play.plans import suggested_actions
 from closecall.rules.play.standing import Standing
 from closecall.rules.play.state import Game, Move, Scene
-from closecall.rules.stunts import LISTED, Stunt
+from closecall.rules.stunts import LISTED, Listed, Stunt, listed_within
 from closecall.rules.values import Refusal, Value
 from closecall.table.prep import Settings
 
@@ -50,13 +49,13 @@ def require_warden(actor: Actor) -> None:
 
 def owners(game: Game, scene: Scene, prompt: p.Prompt) -> list[str]:
     """The PCs whose players may answer a prompt. With none, it is the Warden's."""
-    if isinstance(prompt, p.Ruling) or (isinstance(prompt, p.Call) and prompt.is_wardens):
-        return []
-    names: tuple[str, ...] = (prompt.who,)
     if isinstance(prompt, p.Choose) and scene.chase:
         runner = scene.chase.runner(prompt.runner)
-        names = names if runner.vehicle else runner.members
-    return list(filter(game.is_pc, names))
+        if not runner.vehicle:
+            return list(filter(game.is_pc, runner.members))
+    elif isinstance(prompt, p.Ruling) or (isinstance(prompt, p.Call) and prompt.is_wardens):
+        return []
+    return [prompt.who] if game.is_pc(prompt.who) else []
 
 
 def may_answer(actor: Actor, game: Game, scene: Scene, prompt: p.Prompt) -> bool:
@@ -87,8 +86,7 @@ def as_player(
             runner = standing.chase.runner(prompt.runner)
             handed = stunt.roller if runner.vehicle else None
             roller = handed or standing.best_at(runner, stunt.stunt.stat)
-            reach = [standing.between(runner, other) for other in standing.opponents(runner)]
-            known = _as_listed(stunt.stunt, reach)
+            known = _as_listed(stunt.stunt, listed_within(frozenset(standing.reach(runner))))
             usual = known and _has_skill(game, roller, known.bonus)
             proposed = settings.approve_stunts or not usual
             return p.TryStunt(known or stunt.stunt, roller, stunt.target, proposed)
@@ -115,13 +113,13 @@ def _with_skill(game: Game, usual: Move, skill: int | None) -> int:
     return max(skill, usual.bonus) if usual.stunt else skill
 
 
-def _as_listed(stunt: Stunt, reach: list[Distance]) -> Stunt | None:
+def _as_listed(stunt: Stunt, in_reach: tuple[Listed, ...]) -> Stunt | None:
     """The listed stunt that this is, if it is in reach.
 
     The player chooses the stat among the usual ones, the skill, and an attack's weapon.
     """
     listed = LISTED.get(same_name(stunt.what, LISTED) or "")
-    if listed is None or stunt.stat not in listed.stats or set(reach).isdisjoint(listed.stunt.at):
+    if listed is None or listed not in in_reach or stunt.stat not in listed.stats:
         return None
     is_weapon = stunt.damage and parse_dice(stunt.damage).most <= _USUAL_DAMAGE
     damage = stunt.damage if listed.stunt.damage and is_weapon else listed.stunt.damage

@@ -4,7 +4,7 @@ An event reaches the players only if its type is listed here, and then only the 
 A new event or field is therefore secret until someone decides otherwise.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import Enum
 
 from closecall.rules.play import events as e
@@ -61,12 +61,13 @@ _GRADED_ROLLS = (Purpose.CHASE, Purpose.ACTION, Purpose.FEAR)
 
 
 def _allowed(event: e.Event, sight: Sight) -> str | None:
-    revealed = sight is Sight.REVEALED and isinstance(event, _REVEALABLE)
-    purpose = event.purpose if isinstance(event, e.Rolled) else None
-    if not event.npc or revealed or purpose in _OPEN_ROLLS:
+    if not event.npc or (sight is Sight.REVEALED and isinstance(event, _REVEALABLE)):
         return _PUBLIC.get(type(event))
-    if purpose is not None and purpose not in _GRADED_ROLLS:
-        return None
+    if isinstance(event, e.Rolled):
+        if event.purpose in _OPEN_ROLLS:
+            return _PUBLIC[e.Rolled]
+        if event.purpose not in _GRADED_ROLLS:
+            return None
     return _ABOUT_AN_NPC.get(type(event))
 
 
@@ -74,11 +75,12 @@ def is_public(event: e.Event) -> bool:
     return _allowed(event, Sight.PLAYERS) is not None
 
 
-def visible(events: Iterable[e.Event], sight: Sight) -> Iterator[e.Event]:
+def visible(events: Iterable[e.Event], sight: Sight) -> Iterable[e.Event]:
     """The events as this viewer knows them, each built afresh from its allowed fields."""
-    for event in events:
-        if sight is Sight.WARDEN:
-            yield event
-        elif (fields := _allowed(event, sight)) is not None:
-            allowed = {name: getattr(event, name) for name in fields.split()}
-            yield type(event)(scene=event.scene, **allowed)
+    if sight is Sight.WARDEN:
+        return events
+    return (
+        type(event)(scene=event.scene, **{name: getattr(event, name) for name in fields.split()})
+        for event in events
+        if (fields := _allowed(event, sight)) is not None
+    )

@@ -10,33 +10,43 @@ from closecall.cli.terminal.line import Line
 from closecall.files import typed
 from closecall.rules.play import prompts as p
 from closecall.rules.play.accidents import OWN
-from closecall.rules.play.state import Scene
+from closecall.rules.play.state import Game, Scene
 from closecall.rules.stunts import LISTED
 from closecall.rules.values import Refusal
 from closecall.table.asks import Ask
+from closecall.table.leeway import Leeway, leeway
 from closecall.table.press import Press, Reply
+from closecall.table.roles import WARDEN
 
 
-def _people(ask: Ask, line: Line) -> dict[str, str]:
+def _people(open_to: Leeway, line: Line) -> dict[str, str]:
     """Who rolls a move, and whom it is aimed at."""
     given = line.take(["roller", "target"])
     if line.words:
         given["target"] = line.rest()
-    among = {"roller": ask.rollers, "target": ask.targets}
+    among = {"roller": open_to.rollers, "target": open_to.targets}
     return {key: Line(f'"{name}"').name(among[key]) for key, name in given.items()}
 
 
-def _run(ask: Ask, line: Line) -> p.Answer:
-    return line.read(p.Run, **_people(ask, line))
+def _run(_: Ask, open_to: Leeway, line: Line) -> p.Answer:
+    return line.read(p.Run, **_people(open_to, line))
 
 
-def _stunt(ask: Ask, line: Line, usual: dict[str, object] | None = None) -> p.Answer:
+def _stunt(_: Ask, open_to: Leeway, line: Line, usual: dict[str, object] | None = None) -> p.Answer:
     usual = usual or {"what": line.rest()}
-    people = _people(ask, line)
+    people = _people(open_to, line)
     return typed.read({"stunt": usual | line.take(list(line.keys)), **people}, p.TryStunt)
 
 
-def _attempt(ask: Ask, line: Line) -> p.Answer:
+def _bid(_ask: Ask, _: Leeway, line: Line) -> p.Answer:
+    return line.read(p.Spend, fuel=line.word("the fuel to burn"))
+
+
+def _assist(ask: Ask, _: Leeway, line: Line) -> p.Answer:
+    return p.Assist(line.name(ask.assistable or [ask.subject]))
+
+
+def _attempt(ask: Ask, _: Leeway, line: Line) -> p.Answer:
     """A number picks one of the prepared actions."""
     prepared = {str(number): action for number, action in enumerate(ask.actions, 1)}
     what = line.rest()
@@ -50,13 +60,13 @@ def _amended(attempt: p.Attempt, line: Line) -> p.Answer:
     return typed.read(keys, p.Attempt)
 
 
-def _allow(ask: Ask, line: Line) -> p.Answer | None:
+def _allow(ask: Ask, _: Leeway, line: Line) -> p.Answer | None:
     return _amended(ask.usual, line) if isinstance(ask.usual, p.Attempt) else ask.usual
 
 
 class Verb(NamedTuple):
     answers: type
-    read: Callable[[Ask, Line], p.Answer | None]
+    read: Callable[[Ask, Leeway, Line], p.Answer | None]
 
 
 VERBS = {
@@ -68,9 +78,9 @@ VERBS = {
         for name, listed in LISTED.items()
     },
     "stunt": Verb(p.Choose, _stunt),
-    "bid": Verb(p.Bid, lambda _, line: line.read(p.Spend, fuel=line.word("the fuel to burn"))),
+    "bid": Verb(p.Bid, _bid),
     "do": Verb(p.Act, _attempt),
-    "assist": Verb(p.Act, lambda ask, line: p.Assist(line.name(ask.assistable or [ask.subject]))),
+    "assist": Verb(p.Act, _assist),
     "pass": Verb(p.Act, lambda *_: p.Pass()),
     "allow": Verb(p.Ruling, _allow),
     "deny": Verb(p.Ruling, lambda *_: p.Decline()),
@@ -97,7 +107,7 @@ def _meant(scene: Scene, fitting: list[Ask], verb: str, who: str | None) -> Ask:
     return theirs[0]
 
 
-def answer(scene: Scene, asks: list[Ask], who: str | None, line: Line) -> Press:
+def answer(game: Game, scene: Scene, asks: list[Ask], who: str | None, line: Line) -> Press:
     """The press for a line that starts with one of `VERBS`, or with an option on offer."""
     verb = line.word("a move").lower()
     say = line.keys.pop("say", "")
@@ -105,7 +115,7 @@ def answer(scene: Scene, asks: list[Ask], who: str | None, line: Line) -> Press:
     if verb in VERBS:
         fitting = [ask for ask in asks if isinstance(ask.prompt, VERBS[verb].answers)]
         ask = _meant(scene, fitting, verb, who)
-        given = VERBS[verb].read(ask, line)
+        given = VERBS[verb].read(ask, leeway(game, scene, ask.prompt, WARDEN), line)
     else:
         fitting = [ask for ask in asks if verb in offered([ask])]
         given = p.Pick(verb, line.rest() if verb == OWN else "")

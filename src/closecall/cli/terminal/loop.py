@@ -89,7 +89,7 @@ def _move(sitting: Sitting, screen: Screen, line: Line) -> None:
     if line.first not in (*replies, *ORDERS) or (line.words[1:2] and line.words[1] in replies):
         who = _speaker(sitting, line, replies)
     if line.first in replies:
-        orders = [answers.answer(sitting.scene, asks, who, line)]
+        orders = [answers.answer(sitting.game, sitting.scene, asks, who, line)]
         line.finish()
         sitting.carry_out(*orders)
     elif who is None and line.first in ORDERS:

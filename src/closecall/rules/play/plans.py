@@ -18,10 +18,8 @@ def suggest(game: Game, scene: Scene, prompt: p.Prompt) -> p.Answer | None:
             standing = Standing(game, scene)
             runner = standing.chase.runner(prompt.runner)
             stunt = runner.plan.stunt
-            if stunt and not standing.forced_stunt(runner):
-                reach = [standing.between(runner, other) for other in standing.opponents(runner)]
-                if stunt.suits(reach):
-                    return p.TryStunt(stunt)
+            if stunt and not standing.forced_stunt(runner) and stunt.suits(standing.reach(runner)):
+                return p.TryStunt(stunt)
             return p.Run()
         case p.Bid():
             standing = Standing(game, scene)

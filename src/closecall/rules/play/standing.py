@@ -39,10 +39,14 @@ class Standing:
     def between(self, runner: Runner, opponent: Runner) -> Distance:
         return runner.distance if runner.side is self.chase.spread else opponent.distance
 
+    def reach(self, runner: Runner) -> list[Distance]:
+        """How far off each of a runner's opponents is, nearest first."""
+        return [self.between(runner, opponent) for opponent in self.opponents(runner)]
+
     def distance(self, runner: Runner) -> Distance:
         """How far a runner is from the nearest of the other side."""
-        opponents = self.opponents(runner)
-        return self.between(runner, opponents[0]) if opponents else runner.distance
+        reach = () if runner.side is self.chase.spread else self.reach(runner)
+        return reach[0] if reach else runner.distance
 
     # Checks and fuel
 

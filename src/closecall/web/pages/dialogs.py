@@ -6,6 +6,7 @@ from closecall.rules.play.state import Scene
 from closecall.rules.values import Stale
 from closecall.table.asks import asks
 from closecall.table.board import board
+from closecall.table.leeway import leeway
 from closecall.table.roles import Role
 from closecall.table.secrets import Sight
 from closecall.web.access import get
@@ -22,9 +23,10 @@ async def move(visit: Visit) -> Response:
     found = visit.table.game.find(prompt)
     mine = asks(visit.table, found[0], visit.actor) if found else []
     ask = next((ask for ask in mine if ask.id == prompt and ask.kind in ("choose", "act")), None)
-    if ask is None:
+    if not (found and ask):
         raise Stale
-    return visit.page(f"dialogs/{ask.kind}.html", ask=ask)
+    open_to = leeway(visit.table.game, *found, visit.actor)
+    return visit.page(f"dialogs/{ask.kind}.html", ask=ask, leeway=open_to)
 
 
 async def obstacle(visit: Visit) -> Response:

@@ -1,0 +1,35 @@
+"""What a move leaves to its maker: who rolls it, against whom, and with which skill."""
+
+from typing import NamedTuple
+
+from closecall.rules.play import prompts as p
+from closecall.rules.play.standing import Standing
+from closecall.rules.play.state import Game, Scene
+from closecall.table.roles import Actor
+
+
+class Leeway(NamedTuple):
+    """`skills` are the PCs' own, each with its bonus."""
+
+    rollers: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    skills: tuple[tuple[str, int], ...] = ()
+
+
+def leeway(game: Game, scene: Scene, prompt: p.Prompt, actor: Actor) -> Leeway:
+    if isinstance(prompt, p.Act):
+        return Leeway(skills=_skills(game, (prompt.who,)))
+    if not isinstance(prompt, p.Choose):
+        return Leeway()
+    standing = Standing(game, scene)
+    runner = standing.chase.runner(prompt.runner)
+    return Leeway(
+        rollers=tuple(standing.able(runner)) if runner.vehicle or actor.is_warden else (),
+        targets=tuple(name for other in standing.opponents(runner) for name in other.members),
+        skills=_skills(game, runner.members),
+    )
+
+
+def _skills(game: Game, names: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
+    pcs = (game.person(name) for name in names if game.is_pc(name))
+    return tuple({skill: bonus for pc in pcs for skill, bonus in pc.skills.items()}.items())
