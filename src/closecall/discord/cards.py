@@ -11,12 +11,12 @@ from closecall.rules.play.state import Scene
 from closecall.store.channels import Channel
 from closecall.table import recap
 from closecall.table.asks import asks
-from closecall.table.board import THE_WARDEN, board
+from closecall.table.board import board
 from closecall.table.markup import CHAT, clip
 from closecall.table.narrator import Line
 from closecall.table.roles import DISPLAY, Actor, Role
 from closecall.table.table import Table
-from closecall.table.waiting import Awaited, awaited
+from closecall.table.waiting import THE_WARDEN, Awaited, awaited
 
 WARDENS_VIEW = "warden"
 _SHORT_NAME = 22  # so that a full scene's names and mentions fit in one message

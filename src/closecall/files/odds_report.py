@@ -21,7 +21,7 @@ class Bar(NamedTuple):
 
 class Chart(NamedTuple):
     title: str
-    bars: list[Bar]
+    bars: tuple[Bar, ...]
 
 
 class Report(NamedTuple):
@@ -67,10 +67,10 @@ def _runners(odds: ChaseOdds) -> Chart:
         for name, own in odds.runners.items()
     ]
     if not odds.quarry_apart:
-        return Chart("The quarry shakes off", bars)
+        return Chart("The quarry shakes off", tuple(bars))
     everyone = _bar("Everyone", Outcome.ESCAPED, odds.everyone_escapes, odds)
     return Chart(
-        "Who escapes", [*bars, everyone, _bar("Nobody", Outcome.CAUGHT, odds.nobody_escapes, odds)]
+        "Who escapes", (*bars, everyone, _bar("Nobody", Outcome.CAUGHT, odds.nobody_escapes, odds))
     )
 
 
@@ -80,7 +80,7 @@ def _endings(odds: Odds) -> Chart:
         for end, chance in odds.endings.items()
         if chance >= _WORTH_A_BAR
     ]
-    return Chart("How it ends", bars)
+    return Chart("How it ends", tuple(bars))
 
 
 def _rounds(odds: Odds) -> Chart:
@@ -88,7 +88,7 @@ def _rounds(odds: Odds) -> Chart:
     rounds = odds.by_round
     likely = [number for number, row in rounds.items() if sum(row.values()) >= _WORTH_A_BAR]
     if not likely:
-        return Chart("When it ends", [])
+        return Chart("When it ends", ())
     step, bars = -(-(likely[-1] - likely[0] + 1) // _MOST_ROUNDS), []
     for first in range(likely[0], likely[-1] + 1, step):
         is_tail = first + step > likely[-1] and max(rounds) > first + step - 1
@@ -99,14 +99,14 @@ def _rounds(odds: Odds) -> Chart:
         figure = percent(sum(chances.values()), odds.margin)
         label = f"Round {span}" if last else "At once"
         bars.append(Bar(label, figure, tuple(chances.items()), _split(chances, odds)))
-    return Chart("When it ends", bars)
+    return Chart("When it ends", tuple(bars))
 
 
 def _stress(odds: Odds) -> Chart:
     scale = max([5.0, *odds.stress.values()])
     about = "~" if odds.samples else ""
     bars = [Bar(who, f"{about}+{n:.1f}", ((None, n / scale),)) for who, n in odds.stress.items()]
-    return Chart("Stress to expect", bars)
+    return Chart("Stress to expect", tuple(bars))
 
 
 def _soonest(odds: Odds) -> str:
@@ -131,7 +131,7 @@ def report(odds: Odds) -> Report:
     elif isinstance(odds, ChallengeOdds):
         actions = enumerate(odds.done_after, 1)
         bars = [_bar(words.counted(n, "action"), Outcome.DONE, p, odds) for n, p in actions]
-        charts, aside = [Chart("Done after", bars)], " ".join([_soonest(odds), *odds.notes])
+        charts, aside = [Chart("Done after", tuple(bars))], " ".join([_soonest(odds), *odds.notes])
     elif isinstance(odds, ContestOdds):
         aside = f"Once it holds, it buys {odds.mean_rounds_bought:.1f} rounds."
         facts = [f"It is decided in {odds.mean_rounds:.1f} rounds on average.", aside]
@@ -140,7 +140,7 @@ def report(odds: Odds) -> Report:
     if odds.samples:
         basis = f"Sampled from {odds.samples:,} games, so good to the margin shown 19 times in 20"
     return Report(
-        Chart("Outcome", headline),
+        Chart("Outcome", tuple(headline)),
         [*facts, *odds.notes],
         [chart for chart in (*charts, _rounds(odds), _stress(odds)) if chart.bars],
         f"{basis}. Everyone follows their plan, and nobody drops out through injury or Panic.",

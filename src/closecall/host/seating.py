@@ -8,9 +8,9 @@ from closecall.rules.people import Person, same_name
 from closecall.rules.play.commands import SavePerson
 from closecall.rules.play.state import ANYONE, Game
 from closecall.rules.values import Refusal
-from closecall.table.board import THE_WARDEN
 from closecall.table.roles import WARDEN, Actor, Forbidden, Role, require_warden
 from closecall.table.table import Table
+from closecall.table.waiting import THE_WARDEN
 
 WEB = "web:"
 DISCORD = "discord:"

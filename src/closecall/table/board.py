@@ -19,12 +19,9 @@ from closecall.rules.setups import Contestant, Effect
 from closecall.rules.values import Value
 from closecall.table import words
 from closecall.table.recent import taken_back
-from closecall.table.roles import owners
 from closecall.table.secrets import Sight, visible
 from closecall.table.table import Table
-from closecall.table.waiting import is_needed
-
-THE_WARDEN = "the Warden"
+from closecall.table.waiting import waiting_on
 
 
 class Figure(Value, frozen=True):
@@ -138,20 +135,13 @@ def board(table: Table, scene: Scene, sight: Sight) -> Board:
         verdict=verdict,
         why=why,
         notes=scene.notes if sight is Sight.WARDEN else "",
-        waiting_on=_waiting_on(table, scene),
+        waiting_on=waiting_on(table, scene),
         people=tuple(figures.values()),
         lanes=tuple(_lanes(standing, figures, rolls, sight)) if standing else (),
         hazards=tuple(_hazards(standing, sight)) if standing else (),
         task=_task_bar(scene.task) if scene.task else None,
         contest=contest,
     )
-
-
-def _waiting_on(table: Table, scene: Scene) -> tuple[str, ...]:
-    """PCs, then the Warden, who also has to press on when everything else follows orders."""
-    needed = [owners(table.game, scene, p) for p in scene.prompts if is_needed(table, scene, p)]
-    pcs = tuple(dict.fromkeys(name for names in needed for name in names))
-    return (*pcs, THE_WARDEN) if scene.prompts and not (needed and all(needed)) else pcs
 
 
 def _ending(scene: Scene) -> tuple[str, str]:

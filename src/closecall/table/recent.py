@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from closecall.rules.play import events as e
 from closecall.table.history import Step
 from closecall.table.narrator import is_told
@@ -13,22 +11,29 @@ _PUBLIC_EVENTS = 100  # a round of the largest scene, or several of a usual one
 _MOST_STEPS = 200
 
 
-def told(step: Step) -> Step:
-    """A step without its bookkeeping, which is most of it."""
-    return replace(step, events=tuple([event for event in step.events if is_told(event)]))
+class Told(Step, frozen=True):
+    """A step without its bookkeeping, which is most of it. `public` counts what players hear."""
+
+    public: int
 
 
-def enough(newest_first: Iterable[Step]) -> tuple[Step, ...]:
-    """As many told steps as the screens need, oldest first.
+def told(step: Step) -> Told:
+    events = tuple([event for event in step.events if is_told(event)])
+    public = sum(map(is_public, events))
+    return Told(step.number, step.base, step.depth, step.undoable, events, public)
+
+
+def enough(newest_first: Iterable[Told]) -> tuple[Told, ...]:
+    """As many steps as the screens need, oldest first.
 
     Secrets don't count, so that they can't be noticed by what they push off a player's screen.
     """
-    steps: list[Step] = []
+    steps: list[Told] = []
     public = 0
     for step in newest_first:
         if step.events:
             steps.append(step)
-            public += sum(map(is_public, step.events))
+            public += step.public
         if public >= _PUBLIC_EVENTS or len(steps) >= _MOST_STEPS:
             break
     return tuple(reversed(steps))

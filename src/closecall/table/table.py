@@ -16,7 +16,7 @@ from closecall.table.history import BEGINNING, History, Step, game_after
 from closecall.table.narrator import headline
 from closecall.table.prep import Prep
 from closecall.table.press import Pilot, Press
-from closecall.table.recent import enough, told
+from closecall.table.recent import Told, enough, told
 from closecall.table.roles import Actor, owners, require_warden
 from closecall.table.secrets import Sight
 
@@ -30,7 +30,7 @@ class Table(Value, frozen=True):
     prep: Prep
     game: Game = Game()
     head: Step = BEGINNING
-    recent: tuple[Step, ...] = ()
+    recent: tuple[Told, ...] = ()
     seated: frozenset[str] = frozenset()
     undo_label: str = ""
 

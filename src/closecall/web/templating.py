@@ -19,9 +19,9 @@ from closecall.web.jinja import Environment
 
 
 @lru_cache(maxsize=1_024, typed=True)
-def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
+def kept(macro: Callable[..., str], *arguments: Hashable, **keywords: Hashable) -> str:
     """Call a macro, or reuse what it drew for the same arguments. For parts drawn at each press."""
-    return macro(*arguments)
+    return macro(*arguments, **keywords)
 
 
 templates = Environment(

@@ -69,12 +69,13 @@ def judge_outs(draft: Draft) -> None:
     standing, chase = Standing(draft.game, draft.scene), draft.chase
     draft.reach(Phase.OPEN)
     blocked = chase.halt is not None and chase.obstacles[chase.halt].obstacle.blocks_pursuer
+    outs = {runner.name: standing.out(runner) for runner in (chase.lone, *chase.field)}
     endings, for_the_warden = [], {}
     for runner in chase.field:
         quarry, pursuer = (
             (runner, chase.lone) if runner.side is Side.QUARRY else (chase.lone, runner)
         )
-        ending = rules.ending_by_exhaustion(standing.out(quarry), standing.out(pursuer))
+        ending = rules.ending_by_exhaustion(outs[quarry.name], outs[pursuer.name])
         if ending is None:
             continue
         if ending.outcome is not Outcome.CAUGHT or chase.stopped is None:

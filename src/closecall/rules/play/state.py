@@ -101,7 +101,10 @@ class Chase(Value, frozen=True):
 
     @property
     def lone(self) -> Runner:
-        return next(runner for runner in self.runners if runner.side is not self.spread)
+        for runner in self.runners:
+            if runner.side is not self.spread:
+                return runner
+        raise LookupError("a chase has two sides")
 
     @property
     def field(self) -> list[Runner]:
