@@ -6,6 +6,7 @@ that it reads, and NumPy carries the answers to all the rows.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -18,27 +19,27 @@ Mass = NDArray[np.float64]
 Codes = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 Column = str | int
-Ways = Iterable[tuple[float, *tuple[Any, ...]]]
-"""Each way that something can go: its chance, then the values that it leaves."""
+Way = tuple[float, *tuple[Any, ...]]
+"""One way that something can go: its chance, then the values that it leaves."""
+Ways = Iterable[Way]
 
 _MOST_CELLS = 10_000_000
 
 
-class _Lexicon:
+class _Lexicon(dict[Hashable, int]):
     """Numbers the values of one column."""
 
     def __init__(self) -> None:
-        self.codes: dict[Hashable, int] = {}
-        self.values: list[Any] = []
+        self.listed: list[Any] = []
+
+    def __missing__(self, value: Hashable) -> int:
+        self.listed.append(value)
+        return self.setdefault(value, len(self))
 
     def encode(self, values: Iterable[Hashable]) -> Codes:
-        found = []
-        for value in values:
-            found.append(self.codes.setdefault(value, len(self.values)))
-            if found[-1] == len(self.values):
-                self.values.append(value)
+        found = list(map(self.__getitem__, values))
         # The smallest signed type that will do, since columns are most of the memory.
-        return np.array(found, dtype=np.min_scalar_type(-1 - len(self.values)))
+        return np.array(found, dtype=np.min_scalar_type(-1 - len(self)))
 
 
 def _renumber(keys: Codes, span: int) -> tuple[Codes, int]:
@@ -46,9 +47,29 @@ def _renumber(keys: Codes, span: int) -> tuple[Codes, int]:
     if span > 8 * len(keys) + 4096:
         different, numbers = np.unique(keys, return_inverse=True)
         return numbers, len(different)
-    seen = np.zeros(span, dtype=np.intp)
-    seen[keys] = 1
-    return seen.cumsum()[keys] - 1, int(seen.sum())
+    seen = np.zeros(span, dtype=np.bool_)
+    seen[keys] = True
+    different = seen.nonzero()[0]
+    numbered = np.empty(span, dtype=np.int32)  # narrow, since it is the largest array of all
+    numbered[different] = np.arange(len(different))
+    return numbered[keys].astype(np.intp), len(different)
+
+
+def _examples(groups: Codes, count: int) -> Codes:
+    """One row from each group."""
+    examples = np.empty(count, dtype=np.intp)
+    examples[groups] = np.arange(len(groups))
+    return examples
+
+
+def _summed(groups: Codes, examples: Codes, mass: Mass) -> tuple[Codes, Mass]:
+    """The example and the whole mass of each group that is likely enough to follow."""
+    width = mass.shape[1]
+    cells = groups if width == 1 else (groups[:, None] * width + np.arange(width)).ravel()
+    sums = np.bincount(cells, mass.ravel(), len(examples) * width)
+    mass = sums.astype(np.float64, copy=False).reshape(-1, width)
+    likely = mass.sum(axis=1) > NEGLIGIBLE
+    return examples[likely], mass[likely]
 
 
 class Worlds:
@@ -70,9 +91,11 @@ class Worlds:
     def weighing(self, mass: Mass) -> "Worlds":
         return self._with(self._columns, mass)
 
+    def _picked(self, rows: Mask | Codes) -> dict[Column, Codes]:
+        return {name: codes[rows] for name, codes in self._columns.items()}
+
     def only(self, rows: Mask | Codes) -> "Worlds":
-        columns = {name: codes[rows] for name, codes in self._columns.items()}
-        return self._with(columns, self.mass[rows])
+        return self._with(self._picked(rows), self.mass[rows])
 
     def without(self, *names: Column) -> "Worlds":
         return self._with({k: v for k, v in self._columns.items() if k not in names}, self.mass)
@@ -81,21 +104,21 @@ class Worlds:
         """Each row's group of like rows, and one row from each group."""
         keys, span = np.zeros(len(self), dtype=np.intp), 1
         for name in names:
-            size = len(self._lexicons[name].values)
+            size = len(self._lexicons[name])
             if span * size > 2**62:
                 keys, span = _renumber(keys, span)
-            keys, span = keys * size + self._columns[name], span * size
+            keys *= size
+            keys += self._columns[name]
+            span *= size
         groups, count = _renumber(keys, span)
-        examples = np.empty(count, dtype=np.intp)
-        examples[groups] = np.arange(len(self))
         self.budget.spend(30 + len(self) / 30)
-        return groups, examples
+        return groups, _examples(groups, count)
 
     def _cases(self, names: Sequence[Column]) -> tuple[Codes, list[tuple[Any, ...]]]:
         groups, examples = self._group(names)
         self.budget.spend(3 * len(examples))
         columns = [
-            map(self._lexicons[name].values.__getitem__, self._columns[name][examples].tolist())
+            map(self._lexicons[name].listed.__getitem__, self._columns[name][examples].tolist())
             for name in names
         ]
         return groups, list(zip(*columns, strict=True)) if names else [()] * len(examples)
@@ -129,31 +152,38 @@ class Worlds:
         groups, cases = self._cases(reads)
         weights = np.bincount(groups, self.mass.sum(axis=1)).tolist()
         ways = [list(rule(weight, *case)) for weight, case in zip(weights, cases, strict=True)]
-        chance, *written = zip(*(way for options in ways for way in options), strict=True)
-        counts = np.array([len(options) for options in ways])
+        every_way, counts = list(chain.from_iterable(ways)), np.array(list(map(len, ways)))
         repeats = counts[groups]
-        if repeats.sum() * self.mass.shape[1] > _MOST_CELLS:
+        cells = int(repeats.sum()) * self.mass.shape[1]
+        if cells > _MOST_CELLS:
             raise TooLarge
-        self.budget.spend(2 * len(chance))
+        self.budget.spend(2 * len(every_way) + repeats.sum() / 15 + cells / 100)
         rows = np.repeat(np.arange(len(self)), repeats)
-        picks = np.arange(len(rows)) + (counts.cumsum()[groups] - repeats.cumsum())[rows]
-        after = self.without(*writes).only(rows)
-        after.mass *= np.array(chance)[picks, None]
-        for name, values in zip(writes, written, strict=True):
-            after._columns[name] = self._lexicons[name].encode(values)[picks]
-        return after.merged()
+        picks = (counts.cumsum()[groups] - repeats.cumsum())[rows] + np.arange(len(rows))
+        return self.without(*writes)._going(rows, picks, every_way, writes)
+
+    def _going(
+        self, rows: Codes, picks: Codes, ways: Sequence[Way], writes: Sequence[Column]
+    ) -> "Worlds":
+        """Each of `rows` goes its picked way. Like worlds merge before any column is copied."""
+        results = _Lexicon()
+        result = results.encode([way[1:] for way in ways])
+        alike, different = self._group(self._columns)
+        keys = (alike * len(results))[rows] + result[picks]
+        groups, count = _renumber(keys, len(different) * len(results))
+        mass = self.mass[rows]
+        mass *= np.array([way[0] for way in ways])[picks, None]
+        kept, mass = _summed(groups, _examples(groups, count), mass)
+        columns, left = self._picked(rows[kept]), result[picks[kept]]
+        for name, values in zip(writes, zip(*results.listed, strict=True), strict=True):
+            columns[name] = self._lexicons[name].encode(values)[left]
+        return self._with(columns, mass)
 
     def merged(self) -> "Worlds":
         """One row for each different world that is likely enough to follow."""
-        groups, examples = self._group(self._columns)
-        width = self.mass.shape[1]
         self.budget.spend(len(self) / 20 + self.mass.size / 100)
-        cells = (groups[:, None] * width + np.arange(width)).ravel()
-        sums = np.bincount(cells, self.mass.ravel(), len(examples) * width)
-        mass = sums.astype(np.float64, copy=False).reshape(-1, width)
-        likely = mass.sum(axis=1) > NEGLIGIBLE
-        rows = examples[likely]
-        return self._with({k: codes[rows] for k, codes in self._columns.items()}, mass[likely])
+        rows, mass = _summed(*self._group(self._columns), self.mass)
+        return self._with(self._picked(rows), mass)
 
 
 def joined(parts: Sequence[Worlds]) -> Worlds:
