@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-import segno
 from markupsafe import Markup
 from msgspec.structs import asdict, replace
 from starlette.responses import Response
@@ -24,6 +23,8 @@ from closecall.web.sockets import live
 
 @lru_cache(maxsize=16)
 def _qr_code(link: str) -> Markup:
+    import segno  # it is large, and only an invitation needs it
+
     svg = segno.make(link).svg_inline(omitsize=True, light="#fff", title="The players' link")
     return Markup(svg)
 
