@@ -19,7 +19,7 @@ from closecall.table.board import boards
 from closecall.table.history import BEGINNING, Step, game_after
 from closecall.table.narrator import narrate
 from closecall.table.prep import Prep
-from closecall.table.recent import told
+from closecall.table.recent import enough, told
 from closecall.table.roles import WARDEN
 from closecall.table.secrets import Sight
 from closecall.table.table import Table
@@ -88,7 +88,7 @@ class SavedTable:
 
     def _show(self, step: Step) -> None:
         """Undo can bring back any step's game, so each must be one that a screen can show."""
-        table = Table(self.prep, self._game, step, (told(step),))
+        table = Table(self.prep, self._game, step, enough([told(step)]))
         narrate(step.events, Sight.WARDEN)
         boards(table, Sight.WARDEN)
         for scene in table.game.scenes.values():

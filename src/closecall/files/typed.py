@@ -57,6 +57,10 @@ def _shown(raw: object) -> str:
     return f'"{text[:40]}"' if text.isprintable() else repr(text[:40])
 
 
+def _bare(raw: object) -> str:
+    return _shown(raw).strip('"')
+
+
 def _mend(typed: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches  # only a mistake needs it
 
@@ -159,7 +163,7 @@ def _check_count(count: int, most: int | None, where: str) -> None:
 
 
 def _choice(raw: object, choices: Mapping[str, T], where: str) -> T:
-    typed = raw if isinstance(raw, str) else _shown(raw).strip('"')
+    typed = raw if isinstance(raw, str) else _bare(raw)
     word = _SIGNS.get(typed.strip()) or key_of(typed).replace("_", "-")
     if word not in choices:
         raise _refuse(where, f"{_shown(raw)} is not a choice here. {_mend(word, choices)}")
@@ -173,18 +177,17 @@ def _number(raw: object, schema: types.IntType, where: str) -> int:
         number = int(found[1])
     else:
         raise _refuse(where, f"{_shown(raw)} is not a whole number. Give one, such as 35.")
-    shown = _shown(number).strip('"')
     if schema.le is not None and number > schema.le:
-        raise _refuse(where, f"{shown} is over the limit of {schema.le:,}. Lower it.")
+        raise _refuse(where, f"{_bare(number)} is over the limit of {schema.le:,}. Lower it.")
     if schema.ge is not None and number < schema.ge:
-        raise _refuse(where, f"{shown} is too low. The least is {schema.ge}.")
+        raise _refuse(where, f"{_bare(number)} is too low. The least is {schema.ge}.")
     return number
 
 
 def _text(raw: object, schema: types.StrType, where: str) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int):
         raise _refuse(where, f"{_shown(raw)} should be text. Put it in quotes.")
-    text = raw.strip().replace("\r\n", "\n") if isinstance(raw, str) else _shown(raw).strip('"')
+    text = raw.strip().replace("\r\n", "\n") if isinstance(raw, str) else _bare(raw)
     if schema.max_length is not None and len(text) > schema.max_length:
         limit = f"the limit is {schema.max_length:,}"
         raise _refuse(where, f"the text has {len(text):,} characters, and {limit}. Shorten it.")

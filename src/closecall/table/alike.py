@@ -19,6 +19,8 @@ def gathered(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
 def _in_common(event: e.Event) -> tuple[Hashable, ...]:
     """What another event has to match. With nothing, this one is told alone."""
     match event:
+        case e.Rolled():  # by far the commonest
+            return ()
         case e.Moved():
             return event.side, event.other, event.was, event.distance, gainer(event)
         case e.RunnerFinished():

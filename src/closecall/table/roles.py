@@ -49,10 +49,10 @@ def require_warden(actor: Actor) -> None:
 
 def owners(game: Game, scene: Scene, prompt: p.Prompt) -> list[str]:
     """The PCs whose players may answer a prompt. With none, it is the Warden's."""
-    if isinstance(prompt, p.Choose) and scene.chase:
-        runner = scene.chase.runner(prompt.runner)
-        if not runner.vehicle:
-            return list(filter(game.is_pc, runner.members))
+    if isinstance(prompt, p.Choose):
+        alone = prompt.runner == prompt.who
+        if scene.chase and not alone and not scene.chase.runner(prompt.runner).vehicle:
+            return list(filter(game.is_pc, scene.party(prompt)))
     elif isinstance(prompt, p.Ruling) or (isinstance(prompt, p.Call) and prompt.is_wardens):
         return []
     return [prompt.who] if game.is_pc(prompt.who) else []

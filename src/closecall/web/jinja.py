@@ -40,6 +40,8 @@ class _Compiler(CodeGenerator):
 class Environment(jinja2.Environment):
     context_class = _Context
     code_generator_class = _Compiler
+    # A dot is only ever an attribute, and never a key.
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
 
     @staticmethod
     def escape(value: object) -> Markup:

@@ -14,6 +14,7 @@ from closecall.rules import limits
 from closecall.rules.chase import BANDS
 from closecall.rules.endings import OUTCOMES
 from closecall.rules.people import Stat
+from closecall.rules.play.prompts import TryStunt
 from closecall.table import words
 from closecall.web.jinja import Environment
 
@@ -67,6 +68,7 @@ def you_for(names: tuple[str, ...], viewer: str) -> list[str]:
 templates.filters.update(
     slug=slug, initials=initials, as_choices=as_choices, you_for=you_for, plain=words.plain
 )
+templates.tests.update(stunt=lambda answer: isinstance(answer, TryStunt))
 
 
 def render(name: str, /, **context: object) -> str:

@@ -72,7 +72,7 @@ class Runner(Value, frozen=True):
     def name(self) -> str:
         if self.vehicle:
             return self.vehicle
-        return self.members[0] + (" & co." if len(self.members) > 1 else "")
+        return f"{self.members[0]} & co." if len(self.members) > 1 else self.members[0]
 
 
 class Placed(Value, frozen=True):
@@ -101,7 +101,7 @@ class Chase(Value, frozen=True):
 
     @property
     def lone(self) -> Runner:
-        for runner in self.runners:
+        for runner in reversed(self.runners):  # it is usually the pursuer, who is listed last
             if runner.side is not self.spread:
                 return runner
         raise LookupError("a chase has two sides")
