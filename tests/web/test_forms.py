@@ -39,10 +39,24 @@ def test_a_bad_start_form(warden, change, message):
     assert warden.page("/roster") == before
 
 
+def as_opened(warden, path):
+    fields = re.findall(
+        r'<input (?:type="hidden" )?name="([^"]+)" value="([^"]*)"', warden.page(path)
+    )
+    return {name: html.unescape(value) for name, value in fields}
+
+
+def test_editing_a_vehicle_does_not_give_back_the_fuel_burnt_meanwhile(warden):
+    warden.do("/vehicle", as_opened(warden, "/vehicle") | {"name": "Bike", "vehicle.speed": "40"})
+    fields = as_opened(warden, "/vehicle?name=Bike")
+    warden.do("/vehicle", fields | {"vehicle.fuel": "3"})
+    warden.do("/vehicle", fields | {"vehicle.speed": "55"})
+    saved = as_opened(warden, "/vehicle?name=Bike")
+    assert (saved["vehicle.speed"], saved["vehicle.fuel"]) == ("55", "3")
+
+
 def test_editing_one_number_keeps_what_happened_meanwhile(warden):
-    form = warden.page("/person?name=Raza")
-    fields = dict(re.findall(r'<input (?:type="hidden" )?name="([^"]+)" value="([^"]*)"', form))
-    fields = {name: html.unescape(value) for name, value in fields.items()}
+    fields = as_opened(warden, "/person?name=Raza")
     warden.do("/person", fields | {"person.stress": "7"})
     warden.do("/person", fields | {"person.speed": "41"})
     card = re.search(r"<strong>Raza</strong>.*?</button>", warden.page("/roster"), re.S)[0]

@@ -1,6 +1,6 @@
 """The roster page: a table's PCs, NPCs and vehicles."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from markupsafe import Markup
@@ -17,6 +17,8 @@ from closecall.web import forms
 from closecall.web.access import get, post
 from closecall.web.site import Visit, done
 from closecall.web.sockets import live
+
+Sheet = TypeVar("Sheet", Person, Vehicle)
 
 
 def draw(visit: Visit) -> str:
@@ -47,7 +49,10 @@ async def person_form(visit: Visit) -> Response:
 async def vehicle_form(visit: Visit) -> Response:
     name = visit.request.query_params.get("name")
     vehicle = visit.table.game.vehicles.get(name or "")
-    return visit.page("dialogs/vehicle.html", name=name if vehicle else None, vehicle=vehicle)
+    opened = msgspec.json.encode(vehicle).decode()
+    return visit.page(
+        "dialogs/vehicle.html", name=name if vehicle else None, vehicle=vehicle, opened=opened
+    )
 
 
 def read_person(fields: dict[str, Any]) -> Person:
@@ -65,23 +70,31 @@ def _names(visit: Visit) -> tuple[str, str | None]:
     return name, was and str(was)
 
 
-async def save_person(visit: Visit) -> Response:
-    """Only what was edited is saved, so Stress gained while the form was open is kept."""
-    name, was = _names(visit)
-    with naming(name):
-        edited = read_person(visit.fields)
+def _edits_onto(now: Sheet | None, edited: Sheet, visit: Visit) -> Sheet:
+    """Only what was edited is saved, so what play changed while the form was open is kept."""
+    if now is None or "opened" not in visit.fields:
+        return edited
     try:
-        opened = msgspec.json.decode(str(visit.fields.get("opened", "{}")), type=Person)
+        opened = msgspec.json.decode(str(visit.fields["opened"]), type=type(edited))
     except msgspec.DecodeError:
         raise forms.Garbled from None
     changes = {key: new for key, new in asdict(edited).items() if new != getattr(opened, key)}
-    visit.play(SavePerson(name, replace(visit.table.game.person(was or ""), **changes), was))
+    return replace(now, **changes)
+
+
+async def save_person(visit: Visit) -> Response:
+    name, was = _names(visit)
+    with naming(name):
+        edited = read_person(visit.fields)
+    person = _edits_onto(visit.table.game.people.get(was or ""), edited, visit)
+    visit.play(SavePerson(name, person, was))
     return done()
 
 
 async def save_vehicle(visit: Visit) -> Response:
     name, was = _names(visit)
-    vehicle = typed.read(forms.table(visit.fields.get("vehicle")), Vehicle, name)
+    edited = typed.read(forms.table(visit.fields.get("vehicle")), Vehicle, name)
+    vehicle = _edits_onto(visit.table.game.vehicles.get(was or ""), edited, visit)
     visit.play(SaveVehicle(name, vehicle, was))
     return done()
 
