@@ -34,6 +34,8 @@ from closecall.web.attachments import UPLOAD_BYTES
 from closecall.web.pages.prep import to_library
 from closecall.web.site import Visit
 
+MOST_ROWS = 500  # with the most people and obstacles too, that is nearly all that a post may hold
+
 _NEW_SCENES: dict[Kind, Setup] = {
     Kind.CHASE: ChaseSetup(quarry=SideSetup(()), pursuer=SideSetup(())),
     Kind.CHALLENGE: ChallengeSetup(),
@@ -57,6 +59,7 @@ async def form(visit: Visit) -> Response:
     query, game = visit.request.query_params, visit.table.game
     if key := query.get("scene", ""):
         setup = library.prepared(visit.table, key)
+        _check_fits(setup)
     else:
         setup = _NEW_SCENES[typed.read(query.get("kind", "chase"), Kind, "kind")]
     return visit.page(
@@ -68,6 +71,18 @@ async def form(visit: Visit) -> Response:
         blank=_BLANK,
         house_rules=_OPTIONS,
     )
+
+
+def _check_fits(setup: Setup) -> None:
+    rows = sum(len(person.skills) for person in setup.people.values())
+    for one in setup.obstacles if isinstance(setup, ChaseSetup) else ():
+        rows += len(one.actions) + len(one.who) + len(one.crew) + len(one.threat)
+    rows += len(setup.actions) if isinstance(setup, ChallengeSetup) else 0
+    if rows > MOST_ROWS:
+        raise Refusal(
+            f"This scene lists {rows:,} skills, actions and names, over the form's limit of "
+            f"{MOST_ROWS}. Use Save as file, edit that, and drop it on the Prep page."
+        )
 
 
 def _by_name(rows: Any, what: str) -> dict[str, dict[str, Any]]:
