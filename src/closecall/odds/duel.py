@@ -4,8 +4,9 @@ It needs no NumPy, and gives the same answers as `party`, which solves any chase
 """
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, reduce
 from itertools import product
+from operator import add
 
 from closecall.odds.budget import Budget
 from closecall.odds.chances import GRADES, NEGLIGIBLE
@@ -118,14 +119,17 @@ class _Duel:
 
 
 def _pairs_of_grades(quarry: Stance, pursuer: Stance, marks: Marks) -> list[float]:
-    grades = [0.0] * 16
+    """The pursuer's four grades are summed for each of the quarry's marks, and then paired."""
+    facing: dict[int, tuple[float, float, float, float]] = {}
     for pair, weight in marks.items():
         own, other = divmod(pair, 4)
         quarry.weight[own] += weight
         pursuer.weight[other] += weight
-        both = product(quarry.chances(own), pursuer.chances(other))
-        grades = [so_far + weight * p * q for so_far, (p, q) in zip(grades, both, strict=True)]
-    return grades
+        a, b, c, d = pursuer.chances(other)
+        w, x, y, z = facing.get(own, (0, 0, 0, 0))
+        facing[own] = w + weight * a, x + weight * b, y + weight * c, z + weight * d
+    parts = [[p * q for p in quarry.chances(own) for q in theirs] for own, theirs in facing.items()]
+    return reduce(lambda so_far, part: list(map(add, so_far, part)), parts)
 
 
 def solve_duel(standing: Standing, budget: Budget) -> Tally:

@@ -5,6 +5,7 @@ Which roll that is comes from the rules of play, by showing them the runner as t
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -86,6 +87,9 @@ class Entrant:
         self._now = standing.scene.round
         obstacles = (placed.obstacle for placed in standing.chase.obstacles)
         self._horizon = max([self._now, *(o.until or o.round for o in obstacles)])
+        # Many positions differ only in the other side's stock.
+        self.minimum = cache(self._minimum)
+        self.pay, self.out = cache(self._pay), cache(self._out)
 
     def stocks(self) -> list[tuple[Stock, float]]:
         """What they start with, which is uncertain while their fuel has yet to be rolled."""
@@ -128,7 +132,7 @@ class Entrant:
         turns = 1 if self.runner.vehicle else len(self.runner.members)
         return self._horizon + 1 + (number - self._horizon - 1) % turns
 
-    def minimum(self, distance: Distance) -> int:
+    def _minimum(self, distance: Distance) -> int:
         return rules.minimum_fuel(distance, self.standing.chase.start, self.options)
 
     def bid(self, stock: Stock, number: int, distance: Distance) -> int | None:
@@ -179,7 +183,7 @@ class Entrant:
 
     # The foot of a round
 
-    def pay(self, stock: Stock, bid: int | None, change: Change) -> Stock:
+    def _pay(self, stock: Stock, bid: int | None, change: Change) -> Stock:
         cost = (1 if bid is None else bid) - change.extra_check
         left = tuple([max(0, amount - cost) for amount in stock.left])
         passed = stock.passed if change.passed is None else (*stock.passed, change.passed)
@@ -200,7 +204,7 @@ class Entrant:
         rallied = stock._replace(left=tuple([left or 1 for left in stock.left]))
         return [(rallied, all_succeed), (stock._replace(barred=Why.COLLAPSED), 1 - all_succeed)]
 
-    def out(self, stock: Stock, distance: Distance) -> Why | None:
+    def _out(self, stock: Stock, distance: Distance) -> Why | None:
         if stock.barred:
             return stock.barred
         if self.runner.vehicle:
