@@ -1,0 +1,55 @@
+"""What the Warden's round form offers, for each way that a table may be run."""
+
+import pytest
+
+from closecall.rules.people import Stat
+from closecall.rules.play import prompts as p
+from closecall.rules.stunts import Stunt
+from closecall.table.asks import asks
+from closecall.table.board import board
+from closecall.table.roles import WARDEN
+from closecall.table.secrets import Sight
+from closecall.web.round_form import round_form
+from tests.table.sitting import CHASE, RAZA, Sitting
+
+DRIVING = CHASE | {"quarry": {"who": "Raza", "vehicle": {"speed": 40}}}
+
+
+def form_of(sitting):
+    table, scene = sitting.table, sitting.scene
+    shown, open_now = board(table, scene, Sight.WARDEN), asks(table, scene, WARDEN)
+    return round_form(shown, open_now, real_dice=table.prep.settings.real_dice)
+
+
+@pytest.mark.parametrize(
+    ("scene", "seated", "real_dice", "go", "typing"),
+    [
+        (CHASE, (), False, "Roll round 1", False),
+        (CHASE, (), True, "Roll round 1", True),
+        (CHASE, ("Raza",), False, "Answer for Astrid and Thing", False),
+        (CHASE, ("Raza", "Astrid"), True, "Answer for Thing", False),
+        (DRIVING, (), False, "Roll round 1", False),
+        (DRIVING, (), True, "Lock in the bids", False),
+    ],
+)
+def test_the_main_button(scene, seated, real_dice, go, typing):
+    form = form_of(Sitting(seated, real_dice=real_dice).start(scene))
+    assert (form.go, form.typing, form.waiting_on) == (go, typing, list(seated))
+
+
+def test_dice_wait_for_one_form_once_someone_has_chosen():
+    form = form_of(Sitting(real_dice=True).start().reply(WARDEN, who="Raza"))
+    assert form.go == "Lock in the choices"
+    assert [row.with_dice for row in form.rows] == [False, False]
+
+
+def test_only_a_players_row_can_be_sent_by_itself():
+    rows = form_of(Sitting(["Raza"]).start()).rows
+    assert {row.ask.subject: row.verb for row in rows} == {"Raza": "Run", "Astrid": "", "Thing": ""}
+
+
+def test_a_ruling_stands_apart_from_the_rows():
+    own_idea = p.TryStunt(Stunt(Stat.SPEED, "Swing across"))
+    form = form_of(Sitting(["Raza"]).start().reply(RAZA, own_idea))
+    assert [ask.subject for ask in form.rulings] == ["Raza"]
+    assert [row.ask.subject for row in form.rows] == ["Astrid", "Thing"]
