@@ -1,7 +1,10 @@
 """Take the disk away from a running server, try everything that writes, and give it back."""
 
+import ctypes
+import shutil
 import time
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from random import Random
 
 import psutil
@@ -13,6 +16,7 @@ from rig.client import Client, prompts, undoable, usual_answers
 from rig.serving import Server
 
 TOO_FAST, UNSAVED = 429, 507
+_PR_SET_SECUREBITS, _SECBIT_NOROOT = 28, 1
 _SCENE = b'kind = "challenge"\n'
 
 
@@ -38,7 +42,41 @@ def missing_folder(server):
         moved.rename(server.folder)
 
 
-FAULTS = {"a full disk": full_disk, "a missing data folder": missing_folder}
+@contextmanager
+def replaced_folder(server):
+    """A copy takes the folder's place, while the server still has the first one's files open."""
+    with missing_folder(server):
+        shutil.copytree(server.folder.with_name("moved"), server.folder)
+        try:
+            yield
+        finally:
+            shutil.rmtree(server.folder)
+
+
+FAULTS = {
+    "a full disk": full_disk,
+    "a missing data folder": missing_folder,
+    "a replaced data folder": replaced_folder,
+}
+
+
+@contextmanager
+def _read_only(*paths):
+    modes = {path: path.stat().st_mode for path in paths}
+    for path, mode in modes.items():
+        path.chmod(mode & ~0o222)
+    try:
+        yield
+    finally:
+        for path, mode in modes.items():
+            path.chmod(mode)
+
+
+def unprivileged(trial, *arguments):
+    """Root can write to anything, so the servers that this trial starts go without its powers."""
+    with ThreadPoolExecutor(1) as thread:  # the setting lasts as long as its thread
+        thread.submit(ctypes.CDLL(None).prctl, _PR_SET_SECUREBITS, _SECBIT_NOROOT, 0, 0, 0)
+        return thread.submit(trial, *arguments).result()
 
 
 def _patiently(client):
@@ -155,11 +193,48 @@ def run_out_midway(server, seed, times):
     return cut
 
 
+def play_on_read_only(folder, seed):
+    """Files that are open can still be written. Returns how many kinds of action were saved."""
+    with Server(folder, seed=seed) as server:
+        evening, saved = Evening(server), 0
+        with _read_only(folder, *folder.iterdir()):
+            for client, path, fields, files in evening.actions():
+                response = client.post(path, fields, files=files)
+                assert response.status_code == 204, (path, response.text)
+                saved += 1
+            evening.host.get("/backup").raise_for_status()
+        evening.display = evening.warden.guest("display")
+        _check_on_disk(server, evening, evening.screens())
+    return saved
+
+
+def start_on_read_only(folder, seed):
+    """The folder and each of its files in turn. Returns how many starts were refused."""
+    with Server(folder, seed=seed) as server:
+        evening = Evening(server)
+        before, paths = evening.screens(), [folder, *folder.iterdir()]
+        server.kill()
+        for path in paths:
+            with _read_only(path), suppress(AssertionError):
+                server.start()
+            assert not server.link, f"it started with {path} read-only"
+            server.kill()
+            assert f"{path} is read-only" in server.errors.read_text(), server.errors.read_text()
+        server.start()
+        assert evening.screens() == before, "a refused start changed something"
+        evening.warden.press()
+    return len(paths)
+
+
 def lines(folder, seed):
     for number, (name, fault) in enumerate(FAULTS.items()):
         with Server(folder / f"data-{number}", seed=seed) as server:
             tried = refuse_and_resume(server, fault)
         yield f"With {name}, {tried} kinds of action were refused, and done once it was mended."
+    saved = unprivileged(play_on_read_only, folder / "in-play", seed)
+    yield f"With a folder made read-only in play, {saved} kinds of action were still saved."
+    refused = unprivileged(start_on_read_only, folder / "at-start", seed)
+    yield f"With the folder or one of its files read-only, {refused} starts were refused by name."
     with Server(folder / "data", seed=seed) as server:
         cut = run_out_midway(server, seed, 100)
     yield f"The disk filled in the middle of {cut} writes, and none of them left a trace."

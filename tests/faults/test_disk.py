@@ -1,4 +1,4 @@
-"""A disk that fills, and a data folder that goes away, while the server runs."""
+"""A disk that fills, and a data folder that goes away, is replaced or is read-only."""
 
 import sys
 from contextlib import closing
@@ -20,6 +20,14 @@ def test_actions_are_refused_until_the_disk_is_mended(server, fault):
 
 def test_a_write_that_is_cut_off_leaves_no_trace(server):
     assert disk.run_out_midway(server, seed=1, times=25) > 0
+
+
+def test_play_is_still_saved_when_the_folder_turns_read_only(tmp_path):
+    assert disk.unprivileged(disk.play_on_read_only, tmp_path / "data", 1) > 0
+
+
+def test_it_does_not_start_on_what_is_read_only(tmp_path):
+    assert disk.unprivileged(disk.start_on_read_only, tmp_path / "data", 1) == 5
 
 
 async def test_a_button_in_discord_is_refused_and_works_once_the_folder_is_back(tmp_path):

@@ -15,7 +15,7 @@ from closecall.table.prep import Prep
 from closecall.table.roles import WARDEN
 
 
-def refusal(folder, port=0):
+def refusal(folder, port=0, **how):
     command = [
         sys.executable,
         "-m",
@@ -26,7 +26,7 @@ def refusal(folder, port=0):
         "--port",
         str(port),
     ]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    run = subprocess.run(command, capture_output=True, text=True, timeout=60, **how)
     assert (run.returncode, run.stdout) == (2, "")
     assert len(run.stderr.splitlines()) == 1
     return run.stderr
@@ -62,6 +62,16 @@ def test_a_file_that_cannot_be_trusted(tmp_path, spoil, message):
     before = (tmp_path / FILE_NAME).read_bytes()
     assert message in refusal(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_full_disk_is_not_taken_for_damage(tmp_path):
+    resource = pytest.importorskip("resource")
+    Host(tmp_path).close()
+    message = refusal(
+        tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+    )
+    assert "can't be used" in message
+    assert "damaged" not in message
 
 
 def test_a_busy_port(server, tmp_path):

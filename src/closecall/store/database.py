@@ -1,5 +1,7 @@
 """Open the data file, or say why not and leave it as it was."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,6 +15,7 @@ from closecall.rules.values import Refusal
 APPLICATION_ID = int.from_bytes(b"ClCa")
 FORMAT_VERSION = 1
 FILE_NAME = "closecall.db"
+_LOCK_NAME = "closecall.lock"
 SCHEMA = Path(__file__).with_name("schema.sql")
 
 
@@ -40,11 +43,13 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._lock = FileLock(folder / "closecall.lock", thread_local=False)
+        self._lock = FileLock(folder / _LOCK_NAME, thread_local=False)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _check_writable(folder)
             self._lock.acquire(blocking=False)
             self.connection = self._open()
+            self._name, self._inode = str(self.path), self.path.stat().st_ino
         except Timeout:
             raise Busy(
                 f"Close Call is already running on {folder}. "
@@ -79,7 +84,9 @@ class Database:
             yield self.connection
             return
         try:
-            self.path.stat()  # SQLite would go on writing to a file that has been deleted
+            # SQLite would go on writing to a file that has been deleted, or replaced by another.
+            if os.stat(self._name).st_ino != self._inode:  # noqa: PTH116 (quicker, at each press)
+                raise OSError(errno.ESTALE, "the data file was replaced, so restart Close Call")
             with self.connection:
                 self.connection.execute("BEGIN IMMEDIATE")
                 yield self.connection
@@ -89,6 +96,14 @@ class Database:
     def close(self) -> None:
         self.connection.close()
         self._lock.release()
+
+
+def _check_writable(folder: Path) -> None:
+    """SQLite would open a read-only file, and then refuse every write even once it was mended."""
+    names = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", _LOCK_NAME)
+    for path in (folder, *(folder / name for name in names)):
+        if not os.access(path, os.W_OK) and path.exists():
+            raise Refusal(f"{path} is read-only. Allow writing to it, or use --data.")
 
 
 def check(path: Path) -> int:
@@ -105,8 +120,10 @@ def check(path: Path) -> int:
                     "PRAGMA quick_check(1)",
                 )
             )
+    except sqlite3.OperationalError:
+        raise  # such as a full disk, which is no reason to doubt the file
     except sqlite3.DatabaseError as error:
-        raise Refusal(f"{path} is damaged or unreadable ({error}). {advice}") from None
+        raise Refusal(f"{path} is damaged ({error}). {advice}") from None
     if (application, version, tables) == (0, 0, 0):
         return 0
     if application != APPLICATION_ID:
