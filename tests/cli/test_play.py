@@ -225,6 +225,29 @@ def test_typing_reaches_every_command_and_every_answer(monkeypatch):
     assert reached == {*c.Command.__args__, *p.Answer.__args__}
 
 
+def test_a_vehicle_rolls_half_its_top_speed_rounded_down():
+    assert "Spare speed=45 fuel=7" in shown(FOOT, "vehicle Spare top_speed=91 fuel=7", "roster")
+    assert "Skiff speed=30" in shown("vehicle-chase", "set skiff top-speed=61", "roster")
+
+
+def test_a_skill_in_another_letter_case_is_the_same_skill():
+    assert "Raza Run Speed 55" in shown("foot-chase", "set raza skill.athletics=20")
+
+
+def test_a_key_counts_where_bare_words_could_have_given_it():
+    assert "Ten minutes of rest for Raza." in shown(FOOT, "34 71", "end", "rest who=raza")
+    assert "The hatch: a door" in shown(FOOT, 'obstacle door title="The hatch"')
+
+
+@pytest.mark.parametrize("stunt", ["Double back", "Block the way"])
+def test_a_listed_stunt_can_be_typed_in_full(stunt):
+    assert f"Raza Chosen: {stunt}" in shown(FOOT, f"raza {stunt}")
+
+
+def test_the_house_rules_are_shown_between_scenes():
+    assert "pushing=yes" in shown(FOOT, "end", "clear", "option pushing=on", "option")
+
+
 def test_help_and_the_manual_list_every_command():
     assert {verb for usage in TOPICS["all"] for verb in usage.verbs} == VERBS | {"Enter", "34"}
     manual = (ROOT / "docs" / "terminal.md").read_text("utf-8")
@@ -251,6 +274,10 @@ def test_help_and_the_manual_list_every_command():
         ("set raza speed=999", "over the limit of 200"),
         ("set raza", "needs something to change"),
         ("add raza speed=1", "on the roster already"),
+        ('set raza name=" "', "a name is blank"),
+        ("edge raza + edge=-", '"edge" is given twice'),
+        ("vehicle Spare speed=40 top_speed=80", "speed or top_speed, but not both"),
+        ("vehicle Spare top_speed=402", "top_speed: 402 is over the limit of 401"),
         ("free raza now", '"now" has no place'),
         ('do "kick', "quotation is left open"),
         ("start nowhere.toml", "nowhere.toml: The file can't be read"),

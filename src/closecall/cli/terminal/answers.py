@@ -11,7 +11,7 @@ from closecall.files import typed
 from closecall.rules.play import prompts as p
 from closecall.rules.play.accidents import OWN
 from closecall.rules.play.state import Game, Scene
-from closecall.rules.stunts import LISTED
+from closecall.rules.stunts import LISTED, Stunt
 from closecall.rules.values import Refusal
 from closecall.table.asks import Ask
 from closecall.table.leeway import Leeway, leeway
@@ -32,10 +32,21 @@ def _run(_: Ask, open_to: Leeway, line: Line) -> p.Answer:
     return line.read(p.Run, **_people(open_to, line))
 
 
-def _stunt(_: Ask, open_to: Leeway, line: Line, usual: dict[str, object] | None = None) -> p.Answer:
-    usual = usual or {"what": line.rest()}
+def _stunt(usual: dict[str, object], open_to: Leeway, line: Line) -> p.Answer:
     people = _people(open_to, line)
-    return typed.read({"stunt": usual | line.take(list(line.keys)), **people}, p.TryStunt)
+    return typed.read({"stunt": usual | line.take_all(), **people}, p.TryStunt)
+
+
+def _own_stunt(_: Ask, open_to: Leeway, line: Line) -> p.Answer:
+    return _stunt({"what": line.rest()}, open_to, line)
+
+
+def _listed_stunt(stunt: Stunt, _: Ask, open_to: Leeway, line: Line) -> p.Answer:
+    """Its verb is the first word of its name, and the rest may follow: "double back"."""
+    rest = stunt.what.split()[1:]
+    if [word.lower() for word in line.words[: len(rest)]] == rest:
+        del line.words[: len(rest)]
+    return _stunt(msgspec.to_builtins(stunt), open_to, line)
 
 
 def _bid(_ask: Ask, _: Leeway, line: Line) -> p.Answer:
@@ -56,7 +67,7 @@ def _attempt(ask: Ask, _: Leeway, line: Line) -> p.Answer:
 
 
 def _amended(attempt: p.Attempt, line: Line) -> p.Answer:
-    keys = msgspec.to_builtins(attempt) | line.take(list(line.keys))
+    keys = msgspec.to_builtins(attempt) | line.take_all()
     return typed.read(keys, p.Attempt)
 
 
@@ -72,12 +83,10 @@ class Verb(NamedTuple):
 VERBS = {
     "run": Verb(p.Choose, _run),
     **{
-        name.split()[0].lower(): Verb(
-            p.Choose, partial(_stunt, usual=msgspec.to_builtins(listed.stunt))
-        )
+        name.split()[0].lower(): Verb(p.Choose, partial(_listed_stunt, listed.stunt))
         for name, listed in LISTED.items()
     },
-    "stunt": Verb(p.Choose, _stunt),
+    "stunt": Verb(p.Choose, _own_stunt),
     "bid": Verb(p.Bid, _bid),
     "do": Verb(p.Act, _attempt),
     "assist": Verb(p.Act, _assist),

@@ -82,9 +82,15 @@ class Line:
     def take(self, keys: Iterable[str]) -> dict[str, Any]:
         return {key: self.keys.pop(key) for key in keys if key in self.keys}
 
+    def take_all(self) -> dict[str, Any]:
+        return self.take(list(self.keys))
+
     def read(self, kind: type[T], **given: object) -> T:
-        """A value made of `given` and all the keys that are left."""
-        return typed.read(self.take(list(self.keys)) | given, kind)
+        """A value made of all the keys that are left, and whatever in `given` isn't empty."""
+        keys, given = self.take_all(), {key: value for key, value in given.items() if value}
+        if twice := keys.keys() & given.keys():
+            raise Refusal(f'"{min(twice)}" is given twice. Leave out {min(twice)}=.')
+        return typed.read(keys | given, kind)
 
     def finish(self) -> None:
         if left := [*self.words, *(f"{key}=" for key in self.keys)]:

@@ -64,7 +64,7 @@ def obey(sitting: Sitting, screen: Screen, text: str) -> None:
     else:
         line = Line(text)
         if line.first == "option" and not line.keys:
-            screen.show_options(sitting.scene.options)
+            screen.show_options((sitting.scene if sitting.game.scenes else sitting.game).options)
         elif line.first in VIEWS:
             VIEWS[line.word("").lower()](sitting, screen, line)
         else:

@@ -12,9 +12,9 @@ from closecall.files import typed
 from closecall.files.scene_file import locate, naming, parse_scene
 from closecall.files.text import read_text
 from closecall.rules.options import Options
-from closecall.rules.people import Person, Vehicle, same_name
+from closecall.rules.people import Person, Vehicle, same_name, speed_from_top_speed
 from closecall.rules.play import commands as c
-from closecall.rules.setups import Effect, Obstacle
+from closecall.rules.setups import Effect, Obstacle, VehicleSetup
 from closecall.rules.values import Refusal
 
 Commands = list[c.Command]
@@ -61,21 +61,32 @@ def _set(sitting: Sitting, line: Line) -> Commands:
 
 
 def _saved(sitting: Sitting, name: str, line: Line) -> c.Command:
-    new_name = line.keys.pop("name", name)
-    keys = line.take(list(line.keys))
+    new_name = typed.read_name(line.keys.pop("name", name))
     if vehicle := sitting.game.vehicles.get(name):
-        return c.SaveVehicle(new_name, replace(vehicle, **typed.read_fields(keys, Vehicle)), name)
-    person, changes = sitting.game.person(name), typed.read_fields(keys, Person)
-    changes["skills"] = person.skills | changes.get("skills", {})
-    return c.SavePerson(new_name, replace(person, **changes), name)
+        changes = typed.read_fields(_vehicle_keys(line), Vehicle)
+        return c.SaveVehicle(new_name, replace(vehicle, **changes), name)
+    person, changes = sitting.game.person(name), typed.read_fields(line.take_all(), Person)
+    skills = dict(person.skills)
+    for skill, bonus in changes.pop("skills", {}).items():
+        skills[same_name(skill, skills) or skill] = bonus
+    return c.SavePerson(new_name, replace(person, skills=skills, **changes), name)
+
+
+def _vehicle_keys(line: Line) -> dict[str, Any]:
+    top_speed = typed.read(line.take(["top_speed"]), VehicleSetup).top_speed
+    if top_speed is None:
+        return line.take_all()
+    if "speed" in line.keys:
+        raise Refusal("Give speed or top_speed, but not both.")
+    return line.take_all() | {"speed": speed_from_top_speed(top_speed)}
 
 
 def _add(kind: type[c.SavePerson | c.SaveVehicle], sitting: Sitting, line: Line) -> Commands:
     name = line.rest()
     if taken := same_name(name, sitting.game.roster):
         raise Refusal(f"{taken} is on the roster already. Change them with set.")
-    field = "person" if kind is c.SavePerson else "vehicle"
-    return [typed.read({"name": name, field: line.take(list(line.keys))}, kind)]
+    keys = {"person": line.take_all()} if kind is c.SavePerson else {"vehicle": _vehicle_keys(line)}
+    return [typed.read({"name": name, **keys}, kind)]
 
 
 def _rest(sitting: Sitting, line: Line) -> Commands:
@@ -86,7 +97,7 @@ def _rest(sitting: Sitting, line: Line) -> Commands:
 
 
 def _option(sitting: Sitting, line: Line) -> Commands:
-    options = typed.read_fields(line.take(list(line.keys)), Options)
+    options = typed.read_fields(line.take_all(), Options)
     return [c.SetOptions(options), *(c.SetOptions(options, at) for at in sitting.game.scenes)]
 
 
@@ -110,9 +121,7 @@ def _obstacle(sitting: Sitting, line: Line) -> Commands:
     timing = line.take(["now", "rounds"])
     if line.keys.keys() & {"round", "until"}:
         raise Refusal("It comes now or, with now=no, next round. Give its length with rounds=.")
-    obstacle = line.read(
-        Obstacle, effect=_EFFECTS.get(effect.lower(), effect), title=line.rest() or None
-    )
+    obstacle = line.read(Obstacle, effect=_EFFECTS.get(effect.lower(), effect), title=line.rest())
     if sitting.scene.chase:
         runners = sitting.scene.chase.people
         obstacle = replace(obstacle, who=tuple(Line(f'"{n}"').name(runners) for n in obstacle.who))

@@ -41,8 +41,8 @@ TOPICS = {
         Usage(
             "set NAME KEY=VALUE",
             "Change a runner, or any number of a person or a vehicle",
-            "distance checks fuel disabled edge next_edge bonus outcome name speed stress health "
-            "wounds skill.NAME",
+            "distance checks fuel disabled edge next_edge bonus outcome name speed top_speed "
+            "stress health wounds skill.NAME",
         ),
         Usage("edge NAME +|-|none", "Set [+] or [-] on their next roll"),
         Usage("progress [HP]", "Change a task or a barricade", "hp deadline stat"),
@@ -67,7 +67,7 @@ TOPICS = {
     ],
     "table": [
         Usage("add NAME KEY=VALUE", "Put a person on the roster", "speed body instinct health"),
-        Usage("vehicle NAME speed=50", "Add a vehicle. Halve a top speed", "speed fuel"),
+        Usage("vehicle NAME speed=50", "Put a vehicle on the roster", "speed top_speed fuel"),
         Usage("delete NAME", "Take someone off the roster"),
         Usage("rest [NAMES]", "Ten minutes or, with hours=yes, eight hours", "hours"),
         Usage("option [KEY=VALUE]", "Show the house rules, or change them"),
