@@ -131,12 +131,26 @@ async def test_a_contest(group):
     assert group.scene.people == ["Raza", "The swarm"]
 
 
+async def test_a_group_that_keeps_together_needs_one_answer(group):
+    await group.chase(together=True)
+    assert said(await group.press(group.bo, "Run")) == "Noted for Raza & co."
+    assert group.scene.round == 2
+
+
 async def test_a_form_that_was_open_during_a_restart_still_counts(group):
     await group.chase()
     shown = await group.press(group.ann, "Run, with words…")
     await group.restart()
     await submit(group.ann, shown, say="Still here.")
     assert "Still here." in text(group.public[-1])
+
+
+async def test_words_are_handed_back_if_their_scene_has_gone(group):
+    await group.chase()
+    shown = await group.press(group.ann, "Run, with words…")
+    await group.order("end")
+    await group.order("scene clear")
+    assert "You wrote: Wait for me!" in said(await submit(group.ann, shown, say="Wait for me!"))
 
 
 async def test_a_players_own_stunt_waits_for_the_wardens_terms(group):
@@ -203,5 +217,8 @@ async def test_the_warden_can_change_an_accident(group):
     await group.press(group.ann, "Run")
     shown = await group.press(group.warden, "Decide, with words…", await group.wardens_view())
     assert "note" in inputs(shown)
+    muddled = await submit(group.warden, shown, option="stress", note="A boot comes off")
+    assert "You wrote: A boot comes off" in said(muddled)
+    shown = await group.press(group.warden, "Decide, with words…", await group.wardens_view())
     await submit(group.warden, shown, option="own", note="A boot comes off")
     assert "Raza has an accident: A boot comes off." in text(group.card)

@@ -99,6 +99,13 @@ async def test_the_largest_challenge_fits(group):
     assert "Round 2" in text(group.card)
 
 
+async def test_the_longest_text_is_given_back_whole(group):
+    words = longest(0, limits.TEXT)
+    assert words in said(await group.order("table describe", notes=words))
+    await group.order("start challenge", title="Hatch")
+    assert words in said(await group.fill(group.ann, "Act…", what="A\x7f", say=words))
+
+
 async def test_every_command_is_described_within_discords_limits(strangers):
     def texts(node):
         assert 1 < len(node.get("description", "choice")) < 100, node["name"]

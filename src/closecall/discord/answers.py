@@ -11,6 +11,7 @@ from closecall.discord.place import given
 from closecall.files import typed
 from closecall.rules.dice import Edge, combine, parse_faces
 from closecall.rules.play import prompts as p
+from closecall.rules.play.accidents import OWN
 from closecall.rules.stunts import LISTED, Stunt
 from closecall.rules.values import Refusal
 from closecall.table.asks import Ask
@@ -40,6 +41,8 @@ def read_reply(ask: Ask, verb: str, fields: Fields) -> Reply:
         answer = _attempt(ask, rest)
     elif verb in _PLAIN:
         answer = typed.read(given(**{"option": which, **rest}), _PLAIN[verb])
+    if isinstance(answer, p.Pick) and answer.note and answer.option != OWN:
+        raise Refusal("That is two consequences. Pick your own from the list, or type none.")
     faces = parse_faces(fields["dice"]) if fields.get("dice") else None
     return Reply(ask.id, answer, faces, fields.get("say") or "")
 

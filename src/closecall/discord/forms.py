@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from closecall.discord.messages import CHOICE_LENGTH, MOST_FIELDS, Field, Form, Key
+from closecall.discord.messages import CHOICE_LENGTH, Field, Form, Key
 from closecall.rules import limits
 from closecall.rules.dice import Edge
 from closecall.rules.people import Stat
 from closecall.rules.play import prompts as p
+from closecall.rules.play.accidents import OWN
 from closecall.rules.stunts import LISTED
 from closecall.table import words
 from closecall.table.asks import Ask
@@ -43,11 +44,11 @@ def form(ask: Ask, leeway: Leeway, key: Key, *, warden: bool, types_dice: bool) 
             fields = [Field("score", ask.question, required=True)]
         case "pick":
             fields = [Field("option", "Decision", ask.question, "", True, choices=dict(ask.picks))]
-            if "own" in dict(ask.picks):
+            if OWN in dict(ask.picks):
                 fields.append(Field("note", "Your own consequence", length=limits.TEXT))
     if not isinstance(ask.prompt, p.Ruling):
         fields.append(_SAY)
-    return Form(f"{ask.subject}: {stunt or ask.question}", key, fields[:MOST_FIELDS])
+    return Form(f"{ask.subject}: {stunt or ask.question}", key, fields)
 
 
 def _names(names: Iterable[str]) -> dict[str, str]:
@@ -115,7 +116,8 @@ def _action(ask: Ask, leeway: Leeway, warden: bool) -> Iterator[Field]:
         action = ask.usual
     elif ask.actions:
         prepared = _names(clip(one.what, CHOICE_LENGTH) for one in ask.actions)
-        yield Field("prepared", "Something to hand", choices=prepared)
+        hint = "" if warden else "These come with their own stat and skill."
+        yield Field("prepared", "Something to hand", hint, choices=prepared)
         yield Field("what", "Or an idea of your own", length=200)
     else:
         yield Field("what", ask.question, "It must be new.", required=not warden, length=200)

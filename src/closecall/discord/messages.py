@@ -15,8 +15,9 @@ from closecall.table.markup import clip, escape_markdown
 
 HAZARD, QUIET = 0xF2B705, 0x6B7078
 MOST_CHOICES = 25
-MOST_FIELDS = 5
 CHOICE_LENGTH = 100
+_MOST_FIELDS = 5
+_CONTENT_LENGTH = 2_000
 _PAGE_LENGTH = 4_096
 _BUTTONS_IN_ROW = 5
 
@@ -96,8 +97,10 @@ def pages(lines: Iterable[str], last: Message) -> list[Message]:
 
 def plain(*sentences: str) -> list[Message]:
     """A private reply, of text that may hold users' words."""
-    lines = [escape_markdown(clip(sentence, 950)) for sentence in sentences]
-    return [Message(lines[0])] if len(lines) == 1 else pages(lines, Message())
+    # Escaping can double a sentence, which must then still fit a page.
+    lines = [escape_markdown(clip(sentence, 2_000)) for sentence in sentences]
+    fits = len(lines) == 1 and len(lines[0]) <= _CONTENT_LENGTH
+    return [Message(lines[0])] if fits else pages(lines, Message())
 
 
 def _choices(choices: Mapping[str, str], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
@@ -151,7 +154,7 @@ class Form(NamedTuple):
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=_label(self.title, 45), custom_id=str(self.key))
-        for field in self.fields[:MOST_FIELDS]:
+        for field in self.fields[:_MOST_FIELDS]:
             hint = clip(field.hint, 100) or None
             modal.add_item(ui.Label(text=field.label, description=hint, component=_input(field)))
         modal.stop()

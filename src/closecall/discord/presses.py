@@ -27,6 +27,16 @@ _STALE = "That has been answered, or the scene has moved on. Nothing changed."
 
 
 def press(at: Place, data: Mapping[str, Any]) -> Response:
+    fields = filled_in(data) if "components" in data else None
+    try:
+        return _press(at, data, fields)
+    except Refusal as refusal:
+        if unsaid := _their_words(fields):
+            return plain(str(refusal), *unsaid)
+        raise
+
+
+def _press(at: Place, data: Mapping[str, Any], fields: Fields | None) -> Response:
     key, actor = Key.read(data["custom_id"]), at.actor
     if key.table != at.table_id:
         raise Stale("That button is from a table that has left this channel. Nothing changed.")
@@ -44,7 +54,7 @@ def press(at: Place, data: Mapping[str, Any]) -> Response:
     if key.verb in (panels.MY_PART, panels.EVERYONE):
         at.play(as_usual(at.table, scene, key.last, for_players=key.verb == panels.EVERYONE))
         return _what_next(at, scene, "Done.")
-    return _move(at, scene, key, filled_in(data) if "components" in data else None)
+    return _move(at, scene, key, fields)
 
 
 def _move(at: Place, scene: Scene, key: Key, fields: Fields | None) -> Response:
@@ -61,16 +71,13 @@ def _move(at: Place, scene: Scene, key: Key, fields: Fields | None) -> Response:
         key = key._replace(first=ask.id, last=ask.id)
         open_to = leeway(at.table.game, scene, ask.prompt, at.actor)
         return form(ask, open_to, key, warden=at.actor.is_warden, types_dice=types_dice(at))
-    try:
-        return answer(at, scene, ask, key.verb, fields or {})
-    except Refusal as refusal:
-        return plain(str(refusal), *_their_words(fields))
+    return answer(at, scene, ask, key.verb, fields or {})
 
 
 def answer(at: Place, scene: Scene, ask: Ask, verb: str, fields: Fields) -> list[Message]:
     reply = read_reply(ask, verb, fields)
     at.play(Press((reply,)))
-    remark = f"Noted for {ask.subject}."
+    remark = f"Noted for {ask.subject.removesuffix('.')}."  # a group is "Raza & co."
     if isinstance(reply.answer, p.Spend):
         remark = f"{ask.subject} bids {reply.answer.fuel}, in secret until every choice is in."
     asked = at.table.game.scenes.get(scene.id, scene).prompts
