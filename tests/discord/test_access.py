@@ -5,7 +5,7 @@ import time
 import discord
 import pytest
 
-from closecall.discord.commands.playing import every_command
+from closecall.discord.commands.manual import every_command
 from closecall.discord.commands.slash import Users
 from closecall.host import binding, seating
 from closecall.host.links import Door

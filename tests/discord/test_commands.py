@@ -8,9 +8,10 @@ import msgspec
 import pytest
 
 import closecall
-from closecall.discord.commands.playing import every_command
+from closecall.discord.commands.manual import every_command
 from closecall.host.host import Host
 from closecall.rules.options import Options
+from closecall.rules.people import Vehicle
 from closecall.rules.play import commands as c
 from closecall.table.prep import SETTINGS, Settings
 from tests.discord.group import said, text
@@ -106,6 +107,65 @@ async def test_a_scene_file_is_kept_and_started_by_name(group):
     assert "Building" in text(group.card)
 
 
+async def test_a_prepared_scene_is_deleted_and_an_example_is_not(group):
+    for case in ("barricade.toml", "blast-door.toml"):
+        scene = (case, (TESTS / "cases" / case).read_bytes())
+        await group.order("start file", file=scene, later=True)
+    first, second = await group.warden.autocomplete(group.channel, "scene delete", "name", "")
+    assert "is deleted" in said(await group.order("scene delete", name=first["value"]))
+    assert list(group.table.prep.scenes) == [second["value"]]
+    example = (await group.warden.autocomplete(group.channel, "start prepared", "name", "Ex"))[0]
+    assert "No prepared scene" in said(await group.order("scene delete", name=example["value"]))
+    await group.order("scene delete", name=second["name"].upper())
+    assert not group.table.prep.scenes
+
+
+async def test_a_title_that_two_prepared_scenes_share_deletes_neither(group):
+    scene = ("a.toml", b'kind = "challenge"\nwho = ["Raza"]')
+    for _ in range(2):
+        await group.order("start file", file=scene, later=True)
+    assert "Several" in said(await group.order("scene delete", name="Challenge"))
+    assert len(group.table.prep.scenes) == 2
+
+
+async def test_a_vehicle_takes_a_top_speed_and_keeps_the_numbers_left_out(group):
+    await group.order("character vehicle", name="Rover", top_speed=91, fuel=17)
+    assert group.table.game.vehicles == {"Rover": Vehicle(45, 17)}
+    await group.order("character vehicle", name="rover", top_speed=60)
+    assert group.table.game.vehicles == {"Rover": Vehicle(30, 17)}
+    await group.order("character vehicle", name="Rover", fuel=0)
+    assert group.table.game.vehicles == {"Rover": Vehicle(30, 0)}
+
+
+async def test_an_instinct_goes_to_new_names_or_else_to_the_npcs_named(group):
+    async def instincts(**options):
+        await group.chase(**options)
+        await group.order("end")
+        return [one.instinct for one in group.table.game.people.values() if one.is_npc]
+
+    assert await instincts(pursuer="Thing", instinct=47) == [47]
+    assert await instincts(pursuer="thing", instinct=60) == [60]
+    assert await instincts(pursuer="Thing, Spawn", instinct=20) == [60, 20]
+
+
+async def test_an_npc_that_follows_its_plan_can_push(group):
+    await group.order("table rules", change="pushing=on")
+    await group.chase(quarry="Raza", instinct=30, extra_checks=-3, push=True)
+    await group.press(group.ann, "Run")
+    assert (group.table.game.people["Thing"].strained, group.scene.round) == (True, 2)
+
+
+async def test_playing_on_and_clearing_are_for_the_scene_that_has_ended(group):
+    await group.chase(quarry="Raza", title="Corridor")
+    await group.order("start challenge", title="Airlock", who="Astrid")
+    await group.order("end", scene="Corridor")
+    await group.order("scene play-on")
+    assert [scene.outcome for scene in group.table.game.scenes.values()] == [None, None]
+    await group.order("end", scene="Corridor")
+    await group.order("scene clear")
+    assert [scene.title for scene in group.table.game.scenes.values()] == ["Airlock"]
+
+
 async def test_each_example_can_be_played_from_the_wardens_view(group):
     for example in await group.warden.autocomplete(group.channel, "start prepared", "name", ""):
         await group.order("start prepared", name=example["value"], rested=True)
@@ -137,10 +197,15 @@ async def test_with_two_scenes_each_has_its_card_and_a_command_says_which(group)
         ("start chase", {"pursuer": "Nobody"}, "Give an instinct"),
         ("start chase", {"pursuer": "It", "instinct": 201}, "over the limit of 200"),
         ("start chase", {"pursuer": ",", "quarry": "Raza"}, "has nobody in it"),
+        ("start chase", {"pursuer": "It", "instinct": 9, "fuel": "9"}, "Name the vehicle"),
+        ("start chase", {"pursuer": "Raza", "plan": "Tackle"}, "Neither side is all NPCs"),
         ("start challenge", {"title": "x" * 81}, "the limit is 80"),
         ("start prepared", {"name": "Nothing"}, "Pick one from the list"),
         ("start file", {"file": ("a.toml", b"kind = chase")}, "a.toml: This is not TOML"),
         ("start file", {"file": ("a.toml", b" " * 5_000_001)}, "over the limit of 5 MB"),
+        ("character vehicle", {"name": "Rover"}, "needs a speed or a top_speed"),
+        ("character vehicle", {"name": "Rover", "speed": 4, "top_speed": 8}, "but not both"),
+        ("character vehicle", {"name": "Rover", "top_speed": 402}, "over the limit of 401"),
         ("character add", {}, "either a stat line or a file"),
         ("character add", {"stats": "hello"}, "Nobody was found"),
         ("character set", {"name": "Raza", "field": "fuel", "value": "3"}, 'no key "fuel"'),

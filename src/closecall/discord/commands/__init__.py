@@ -2,13 +2,26 @@
 
 from closecall.discord.commands import (
     characters,
+    manual,
     odds,
     overrules,
     playing,
+    prepared,
     scenes,
     starting,
     tables,
 )
 from closecall.discord.commands.slash import COMMANDS
 
-__all__ = ["COMMANDS", "characters", "odds", "overrules", "playing", "scenes", "starting", "tables"]
+__all__ = [
+    "COMMANDS",
+    "characters",
+    "manual",
+    "odds",
+    "overrules",
+    "playing",
+    "prepared",
+    "scenes",
+    "starting",
+    "tables",
+]

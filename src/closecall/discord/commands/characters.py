@@ -21,9 +21,10 @@ from closecall.files.rosters import Reading, parse_roster, read_roster
 from closecall.files.rosters.changes import Plan, plan
 from closecall.files.rosters.skills import from_list, split
 from closecall.host import seating
-from closecall.rules.people import Person, Vehicle, same_name
+from closecall.rules.people import Person, Vehicle, same_name, speed_from_top_speed
 from closecall.rules.play import commands as c
 from closecall.rules.play.state import Game
+from closecall.rules.setups import VehicleSetup
 from closecall.rules.values import Refusal
 from closecall.table import words
 from closecall.table.markup import CHAT
@@ -99,16 +100,32 @@ def _some_of(lines: list[str]) -> list[str]:
 
 
 @slash(character)
-def vehicle(at: Place, name: VehicleName, speed: int, fuel: int | None = None) -> list[Message]:
+def vehicle(
+    at: Place,
+    name: VehicleName,
+    speed: int | None = None,
+    top_speed: int | None = None,
+    fuel: int | None = None,
+) -> list[Message]:
     """Add a vehicle, or give it new numbers.
 
     Args:
         name: What it is called
-        speed: What it rolls under: its Speed, a ship's Thrusters, or half its top speed
-        fuel: 10, unless you say
+        speed: What it rolls under: its Speed, or a ship's Thrusters
+        top_speed: In place of speed, which is then half of this
+        fuel: A new vehicle has 10, unless you say
     """
-    made = typed.read(given(speed=speed, fuel=fuel), Vehicle)
-    return carry_out(at, c.SaveVehicle(typed.read_name(name), made))
+    name, garage = typed.read_name(name), at.table.game.vehicles
+    known = garage.get(same_name(name, garage) or name)
+    if top_speed is not None:
+        if speed is not None:
+            raise Refusal("Give speed or top_speed, but not both.")
+        typed.read({"top_speed": top_speed}, VehicleSetup)  # for its limits
+        speed = speed_from_top_speed(top_speed)
+    if speed is None and known is None:
+        raise Refusal(f"{name} needs a speed or a top_speed. Give one.")
+    numbers = (asdict(known) if known else {}) | given(speed=speed, fuel=fuel)
+    return carry_out(at, c.SaveVehicle(name, typed.read(numbers, Vehicle)))
 
 
 def _find(at: Place, name: str) -> tuple[str, Person | Vehicle]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from discord import app_commands
 from msgspec.structs import replace
 
 from closecall.discord.cards import Audience, call
@@ -16,8 +15,8 @@ from closecall.discord.commands.options import (
     WhichEdge,
     WhichStat,
 )
-from closecall.discord.commands.slash import COMMANDS, Slash, Users, in_scene, slash
-from closecall.discord.messages import Message, pages, plain
+from closecall.discord.commands.slash import Users, in_scene, slash
+from closecall.discord.messages import Message, plain
 from closecall.discord.panel import panel
 from closecall.discord.place import Place, given
 from closecall.discord.presses import answer
@@ -29,7 +28,6 @@ from closecall.rules.play.state import Scene
 from closecall.rules.stunts import LISTED
 from closecall.rules.values import Refusal
 from closecall.table.asks import Ask, asks
-from closecall.table.markup import CHAT
 from closecall.table.prep import Orders
 
 
@@ -178,24 +176,3 @@ def drop_back(
         raise Refusal("Dropping back is for a chase.")
     distance = within.chase.runner(name).distance
     return in_scene(at, c.DropBack, str(within.id), who=name, distance=distance)
-
-
-def every_command() -> Iterator[Slash]:
-    for top in COMMANDS:
-        for one in top.commands if isinstance(top, app_commands.Group) else [top]:
-            if isinstance(one, app_commands.Command):
-                yield one
-
-
-@slash(name="help", users=Users.SERVER)
-def help_(at: Place) -> list[Message]:
-    """List the commands."""
-    lines = ["Each round has a card, and its buttons are all that most turns need."]
-    for title, wardens in (("For everyone", False), ("For the Warden", True)):
-        lines += ["", f"**{title}**"]
-        lines += sorted(
-            f"`/{one.qualified_name}` {CHAT.escape(one.description)}"
-            for one in every_command()
-            if (one.extras["users"] is Users.WARDEN) == wardens
-        )
-    return pages(lines, Message())

@@ -24,7 +24,7 @@ from closecall.rules.values import Refusal
 from closecall.table import words
 from closecall.table.markup import CHAT
 
-scene = group("scene", "Change who is in a scene, or play on after its ending")
+scene = group("scene", "Change who is in a scene, play on after its ending, or put it away")
 _ONWARD = {
     c.Onward.ONE_MORE: "one more round",
     c.Onward.RESTED: "after ten minutes' rest",
@@ -76,6 +76,11 @@ def undo(at: Place) -> list[Message]:
     return [Message(f"The latest step: **{CHAT.escape(table.undo_label)}**", rows=[[button]])]
 
 
+def _last_ended(at: Place) -> str | None:
+    ended = (str(one.id) for one in reversed(at.table.game.scenes.values()) if one.outcome)
+    return next(ended, None)
+
+
 @slash(scene)
 def play_on(
     at: Place, how: Annotated[str, OneOf(_ONWARD)] | None = None, scene: SceneName | None = None
@@ -86,7 +91,7 @@ def play_on(
         how: One more round, unless you say
         scene: Which scene, if there are several
     """
-    return in_scene(at, c.PlayOn, scene, how=how)
+    return in_scene(at, c.PlayOn, scene or _last_ended(at), how=how)
 
 
 @slash(scene)
@@ -96,7 +101,7 @@ def clear(at: Place, scene: SceneName | None = None) -> list[Message]:
     Args:
         scene: Which scene, if there are several
     """
-    return in_scene(at, c.Clear, scene)
+    return in_scene(at, c.Clear, scene or _last_ended(at))
 
 
 @slash(scene)

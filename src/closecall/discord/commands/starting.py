@@ -1,28 +1,22 @@
-"""/start: a scene from a few options, or one that was prepared. The options are a file's keys."""
+"""/start: a scene from a few options, which are read as a scene file's keys."""
 
-import asyncio
 from typing import Annotated, Any
 
-import discord
 import msgspec
 
 from closecall.discord.commands.options import (
     Band,
     OneOf,
     Several,
-    Suggested,
     VehicleName,
     WhichStat,
     names,
 )
 from closecall.discord.commands.slash import group, slash
-from closecall.discord.messages import Message, plain
+from closecall.discord.messages import Message
 from closecall.discord.panel import panel
 from closecall.discord.place import Place, given
 from closecall.files import scene_file
-from closecall.files.scene_file import examples
-from closecall.files.text import decode
-from closecall.host import library
 from closecall.rules.people import same_name
 from closecall.rules.play import commands as c
 from closecall.rules.setups import Setup, SkilledUntil
@@ -32,7 +26,7 @@ from closecall.rules.values import Refusal
 start = group("start", "Start a chase, a challenge or a contest")
 
 
-def _begin(at: Place, setup: Setup, *, rested: bool = False) -> list[Message]:
+def begin(at: Place, setup: Setup, *, rested: bool = False) -> list[Message]:
     scenes = at.play(c.Start(setup, rested)).game.scenes
     return panel(at, scenes[max(scenes)], "It has begun. Only you can see this view of it.")
 
@@ -59,6 +53,7 @@ def chase(
     pursuer_vehicle: VehicleName | None = None,
     fuel: str | None = None,
     burn: int | None = None,
+    push: bool | None = None,
     rested: bool = False,
 ) -> list[Message]:
     """Start a chase.
@@ -66,7 +61,7 @@ def chase(
     Args:
         pursuer: Who chases, with commas between. A vehicle's driver comes first
         quarry: Who flees. Everyone who has joined, unless you say
-        instinct: Makes an NPC with this Instinct of each name that isn't on the roster
+        instinct: Makes an NPC of each new name. If no name is new, the NPCs named take it
         distance: Close, unless you say
         plan: The stunt that the NPCs try whenever it is in reach
         title: What the scene is called
@@ -76,6 +71,7 @@ def chase(
         pursuer_vehicle: One from /character vehicle
         fuel: Fill each tank with this much, such as 10 or 5+1d10
         burn: How far over the minimum the NPCs bid
+        push: The NPCs push when out of checks, if the house rule is on
         rested: Everyone has had ten minutes' rest first
     """
     roster = at.table.game.people
@@ -89,24 +85,28 @@ def chase(
             f'Nobody on the roster is called "{strangers[0]}". Give an instinct to make them an '
             "NPC, or use /character add first."
         )
-    npcs = [*strangers, *(name for name, person in roster.items() if person.is_npc)]
+    old_npcs = [name for name, person in roster.items() if person.is_npc]
+    npcs = [name for name in (*fleeing, *chasing) if name in strangers or same_name(name, old_npcs)]
     stunt = msgspec.to_builtins(LISTED[plan].stunt) if plan else None
+    for_npcs = given(stunt=stunt, burn=burn, push=push, extra_checks=extra_checks)
+    if for_npcs and not any(set(who) <= set(npcs) for who in (fleeing, chasing)):
+        raise Refusal("Neither side is all NPCs, so leave out plan, burn, push and extra_checks.")
+    if fuel and not (quarry_vehicle or pursuer_vehicle):
+        raise Refusal("Name the vehicle that the fuel is for, or leave the fuel out.")
 
     def side(who: list[str], vehicle: str | None) -> dict[str, Any]:
         keys = given(who=who, together=together, vehicle=vehicle and given(name=vehicle, fuel=fuel))
-        if all(same_name(name, npcs) for name in who):
-            keys |= given(stunt=stunt, burn=burn, extra_checks=extra_checks)
-        return keys
+        return keys | for_npcs if set(who) <= set(npcs) else keys
 
     raw = given(
         kind="chase",
         title=title,
         distance=distance,
-        people={name: {"instinct": instinct} for name in strangers},
+        people={name: {"instinct": instinct} for name in strangers or npcs if instinct is not None},
         quarry=side(fleeing, quarry_vehicle),
         pursuer=side(chasing, pursuer_vehicle),
     )
-    return _begin(at, scene_file.read_scene(raw), rested=rested)
+    return begin(at, scene_file.read_scene(raw), rested=rested)
 
 
 def task_keys(stat: str | None, eases: bool, actions: str | None) -> dict[str, Any]:
@@ -142,7 +142,7 @@ def challenge(
     """
     keys = given(title=title, who=_party(at, who, []), hp=hp, deadline=deadline)
     raw = {"kind": "challenge", **keys, **task_keys(stat, eases, actions)}
-    return _begin(at, scene_file.read_scene(raw))
+    return begin(at, scene_file.read_scene(raw))
 
 
 @slash(start)
@@ -167,49 +167,4 @@ def contest(
     sides = {"crew": _party(at, crew, tearing), "threat": tearing}
     raw = given(kind="contest", title=title, hp=hp, start=progress)
     raw |= {side: [{"who": name} for name in listed] for side, listed in sides.items()}
-    return _begin(at, scene_file.read_scene(raw))
-
-
-def _titles(at: Place) -> dict[str, str]:
-    own = {key: setup.name for key, setup in at.table.prep.scenes.items()}
-    return own | {key: f"Example: {setup.name}" for key, setup in examples().items()}
-
-
-@slash(start)
-def prepared(
-    at: Place,
-    name: Annotated[str, Suggested(_titles)],
-    rested: bool = False,
-) -> list[Message]:
-    """Start a scene that you prepared, or an example.
-
-    Args:
-        name: Which
-        rested: Everyone has had ten minutes' rest first
-    """
-    for key, setup in {**at.table.prep.scenes, **examples()}.items():
-        if same_name(name, [key, setup.name, f"Example: {setup.name}"]):
-            return _begin(at, setup, rested=rested)
-    raise Refusal(f'No prepared scene is called "{name}". Pick one from the list.')
-
-
-@slash(start)
-async def file(
-    at: Place, file: discord.Attachment, later: bool = False, rested: bool = False
-) -> list[Message]:
-    """Start a scene from a scene file, which can hold every option that there is.
-
-    Args:
-        file: The scene, as TOML
-        later: Only keep it for /start prepared, in place of any with the same title
-        rested: Everyone has had ten minutes' rest first
-    """
-    data = await at.download(file)
-    with scene_file.naming(file.filename):
-        setup = await asyncio.to_thread(lambda: scene_file.parse_scene(decode(data)))
-        if not later:
-            return _begin(at, setup, rested=rested)
-        kept = at.table.prep.scenes.items()
-        namesake = next((key for key, one in kept if one.title and one.title == setup.title), None)
-        library.save(at.host, at.table_id, at.actor, setup, namesake)
-    return plain(f'"{setup.name}" is kept. Start it with /start prepared.')
+    return begin(at, scene_file.read_scene(raw))

@@ -1,0 +1,86 @@
+"""The commands for scenes that are written in advance: start one, keep one, or delete one."""
+
+import asyncio
+from typing import Annotated
+
+import discord
+
+from closecall.discord.commands.options import Suggested
+from closecall.discord.commands.scenes import scene
+from closecall.discord.commands.slash import slash
+from closecall.discord.commands.starting import begin, start
+from closecall.discord.messages import Message, plain
+from closecall.discord.place import Place
+from closecall.files import scene_file
+from closecall.files.scene_file import examples
+from closecall.files.text import decode
+from closecall.host import library
+from closecall.rules.people import same_name
+from closecall.rules.values import Refusal
+
+
+def _kept(at: Place) -> dict[str, str]:
+    return {key: setup.name for key, setup in at.table.prep.scenes.items()}
+
+
+def _with_examples(at: Place) -> dict[str, str]:
+    return _kept(at) | {key: f"Example: {setup.name}" for key, setup in examples().items()}
+
+
+def _unknown(name: str) -> Refusal:
+    return Refusal(f'No prepared scene is called "{name}". Pick one from the list.')
+
+
+@slash(start)
+def prepared(
+    at: Place, name: Annotated[str, Suggested(_with_examples)], rested: bool = False
+) -> list[Message]:
+    """Start a scene that you prepared, or an example.
+
+    Args:
+        name: Which
+        rested: Everyone has had ten minutes' rest first
+    """
+    for key, setup in {**at.table.prep.scenes, **examples()}.items():
+        if same_name(name, [key, setup.name, f"Example: {setup.name}"]):
+            return begin(at, setup, rested=rested)
+    raise _unknown(name)
+
+
+@slash(start)
+async def file(
+    at: Place, file: discord.Attachment, later: bool = False, rested: bool = False
+) -> list[Message]:
+    """Start a scene from a scene file, which can hold every option that there is.
+
+    Args:
+        file: The scene, as TOML
+        later: Only keep it for /start prepared, in place of any with the same title
+        rested: Everyone has had ten minutes' rest first
+    """
+    data = await at.download(file)
+    with scene_file.naming(file.filename):
+        setup = await asyncio.to_thread(lambda: scene_file.parse_scene(decode(data)))
+        if not later:
+            return begin(at, setup, rested=rested)
+        kept = at.table.prep.scenes.items()
+        namesake = next((key for key, one in kept if one.title and one.title == setup.title), None)
+        library.save(at.host, at.table_id, at.actor, setup, namesake)
+    return plain(f'"{setup.name}" is kept. Start it with /start prepared.')
+
+
+@slash(scene)
+def delete(at: Place, name: Annotated[str, Suggested(_kept)]) -> list[Message]:
+    """Delete a prepared scene. This can't be undone.
+
+    Args:
+        name: Which
+    """
+    kept = _kept(at)
+    found = [key for key, title in kept.items() if same_name(name, [key, title])]
+    if not found:
+        raise _unknown(name)
+    if len(found) > 1:
+        raise Refusal(f'Several prepared scenes are called "{name}". Pick one from the list.')
+    library.delete(at.host, at.table_id, at.actor, found[0])
+    return plain(f'"{kept[found[0]]}" is deleted.')
