@@ -1,24 +1,22 @@
 """Everything that the terminal shows: the story, the scene, and what it is waiting for."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from closecall.cli.terminal import drawing
+from closecall.cli.terminal import drawing, waiting
 from closecall.cli.terminal.drawing import HAZARD, grid, text
 from closecall.cli.terminal.sitting import Sitting
 from closecall.cli.terminal.usage import Usage
 from closecall.rules.options import Options
 from closecall.rules.play import events as e
-from closecall.rules.play import prompts as p
-from closecall.rules.play.state import Game, Phase, Scene
+from closecall.rules.play.state import Game, Scene
 from closecall.rules.values import Refusal
 from closecall.table import words
-from closecall.table.asks import Ask
 from closecall.table.board import board
 from closecall.table.history import Step
 from closecall.table.narrator import Line, Tone, narrate
@@ -105,9 +103,9 @@ class Screen:
     def _show_asks(self, sitting: Sitting) -> None:
         asks = sitting.asks
         if asks:
-            self.console.print(grid([*_chosen(sitting.scene), *_waiting(asks)]))
+            self.console.print(grid([*waiting.chosen(sitting.scene), *waiting.asked(asks)]))
         others = len(sitting.game.scenes) > 1
-        self.note(_hint(asks) + (" Type scene for the next scene." if others else ""))
+        self.note(waiting.hint(asks) + (" Type scene for the next scene." if others else ""))
 
     def show_log(self, steps: Sequence[Step]) -> None:
         gone = taken_back(steps)
@@ -152,51 +150,3 @@ def _pairs(keys: dict[str, object]) -> str:
         key: ("yes" if to else "no") if isinstance(to, bool) else to for key, to in keys.items()
     }
     return " ".join(f"{key}={value}" for key, value in shown.items())
-
-
-def _chosen(scene: Scene) -> Iterator[list[Text]]:
-    for runner in scene.chase.running if scene.chase and scene.phase is Phase.CHOOSE else ():
-        stunt = runner.move.stunt if runner.move else None
-        move = (stunt.what or "a stunt") if stunt else "run" if runner.move else ""
-        bid = "" if runner.bid is None else f"burn {runner.bid}"
-        if chosen := ", ".join(filter(None, [move, bid])):
-            yield [text(runner.name, "dim"), text(f"Chosen: {chosen}", "dim")]
-
-
-def _waiting(asks: list[Ask]) -> Iterator[list[Text]]:
-    """A row for each prompt, with what Enter would answer and what else is on offer."""
-    listed: tuple[p.Attempt, ...] = ()
-    for ask in asks:
-        question = ask.question
-        match ask.usual:
-            case p.Spend(fuel=fuel):
-                question = f"Burn {fuel} fuel"
-            case p.Attempt(what=what) if ask.kind == "act":
-                question = what or "Work on it"
-        yield [text(ask.subject, "bold"), text(question), text(ask.detail)]
-        # A list that several people share is shown once.
-        for number, action in enumerate(ask.actions if ask.actions != listed else (), 1):
-            if action != ask.usual:
-                yield [text(""), text(f"do {number}: {action.what}", "dim")]
-        listed = ask.actions
-        for option, label in ask.picks:
-            usual = " (Enter)" if ask.usual == p.Pick(option) else ""
-            yield [text(""), Text.assemble(text(option, HAZARD), text(f": {label}{usual}", "dim"))]
-
-
-def _hint(asks: list[Ask]) -> str:
-    if not asks:
-        return "Type on to play on, or undo, or quit."
-    first = asks[0]
-    name = first.subject.removeprefix("The ").split()[0].lower()
-    can_hide = any(one.stunt.what == "Hide" for one in first.stunts)
-    stunt = "hide" if can_hide else "block" if first.stunts else "run"
-    return {
-        "choose": f"Enter plays it. Or type real dice, a move ({name} {stunt}), or help.",
-        "bid": f"Enter plays it. Or type real dice, a bid ({name} bid 3), or help.",
-        "act": f"Enter plays it. Or type real dice, an action ({name} do kick it), or help.",
-        "ruling": "Type allow or deny.",
-        "roll": "Enter rolls. Or type real dice, in this order.",
-        "missing": "Type the number.",
-        "call": "Press Enter, or type a choice.",
-    }[first.kind]
