@@ -139,4 +139,51 @@ def test_a_scene_file_as_other_programs_save_it(clean, saved):
 @pytest.mark.parametrize("part", ["a.", '"a" . '])
 def test_a_key_deep_enough_to_stall_the_toml_parser(shape, part):
     with pytest.raises(Refusal, match="dotted parts"):
-        parse_scene(shape.format(part * 500_000))
+        parse_scene(shape.format(part * 100_000))
+
+
+@pytest.mark.parametrize(
+    ("start", "unit"),
+    [("a = [", "1,"), ("a = [", "{},"), ("", "[[a]]\n"), ("", "a.b.c = 1\n"), ("", "a.")],
+)
+def test_more_toml_than_any_scene_has_is_not_parsed(start, unit):
+    with pytest.raises(Refusal, match="more keys and values"):
+        parse_scene(start + unit * (limits.FILE_BYTES // len(unit)))
+
+
+@pytest.mark.parametrize("inline", [True, False])
+def test_the_scene_with_the_most_keys_is_read(inline):
+    def tables(key, count, *pairs):
+        if inline:
+            return f"{key} = [{('{' + ','.join(pairs) + '},') * count}]\n"
+        return "\n".join([f"[[obstacles.{key}]]", *pairs, ""]) * count
+
+    plain, crowd = ('who="A"', 'edge="+"'), limits.PEOPLE_IN_SCENE
+    obstacle = (
+        '[[obstacles]]\neffect="contest"\ntitle="A"\nround=1.0\nuntil=1.0\nside="both"\nhp=1.0\n'
+        'stat="body"\nbonus=1.0\ndeadline=1.0\nskilled_until="first-success"\nretry_failed=true\n'
+        f"start=1.0\nwho=[{'1,' * crowd}]\n"
+        + tables("actions", limits.ACTIONS, *plain, 'what="A"', 'stat="body"', "bonus=1.0")
+        + "".join(tables(side, crowd, *plain, "joins=1.0") for side in ("crew", "threat"))
+    )
+    people = "".join(
+        f"people.{n}.skills.{m}=1.0\n" for n in range(crowd) for m in range(limits.SKILLS)
+    )
+    sides = 'kind="chase"\nquarry.who="A"\npursuer.who="B"\n'
+    scene = parse_scene(sides + people + obstacle * limits.OBSTACLES)
+    assert sum(len(one.actions) for one in scene.obstacles) == limits.OBSTACLES * limits.ACTIONS
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_punctuation_in_text_and_comments_counts_for_nothing(quote):
+    what = f"[{'a.' * 30}{'=,{' * 300}"
+    action = f"[[actions]] # it's \"{what}\nwhat = {quote}{what}{quote}\n"
+    scene = parse_scene('kind = "challenge"\n' + action * limits.ACTIONS + f"#{'=' * 500_000}")
+    assert [action.what for action in scene.actions] == [what] * limits.ACTIONS
+
+
+@pytest.mark.parametrize("start", ['"', '"""', "'''"])
+@pytest.mark.parametrize("unit", ['\\"', '\\"""\n', "''\n"])
+def test_text_that_never_closes(start, unit):
+    with pytest.raises(Refusal, match="not TOML"):
+        parse_scene(f"a = {start}{unit * 200_000}")

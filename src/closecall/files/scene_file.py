@@ -18,9 +18,17 @@ from closecall.rules.options import Options
 from closecall.rules.setups import Setup
 from closecall.rules.values import Refusal
 
+# Closing quotes are optional, so that text which never closes is passed over only once.
+_TEXT_OR_COMMENT = (
+    r'(?s)"""(?:[^"\\]++|\\.|""?[^"\\]|""?\\.)*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+"
+)
 # tomllib's time grows with the square of a key's depth, and no key of ours is deeper than five.
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_DEEP_KEY = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{20}}"
+_DEEP_KEY = r"\.(?:[\w \t-]*+\.){19}"
+# A table also costs it a kilobyte. The fullest scene has about 100,000 of the marks that can open
+# one, and 240,000 of those that go with a value.
+_MOST_MARKS = {"[{.": 125_000, "=,": 300_000}
+_TOO_SHORT_TO_STALL = 2_000
 
 
 @contextmanager
@@ -44,11 +52,21 @@ def read_scene(raw: Mapping[str, Any]) -> Setup:
     return msgspec.structs.replace(setup, options=msgspec.to_builtins(options))
 
 
-def parse_scene(text: str) -> Setup:
-    if text.count(".") > 200 and re.search(_DEEP_KEY, text):
+def _check_bulk(text: str) -> None:
+    """Refuse what no scene could be, before tomllib spends seconds and a gigabyte on it."""
+    bare = re.sub(_TEXT_OR_COMMENT, "", text)
+    if any(sum(map(bare.count, marks)) > most for marks, most in _MOST_MARKS.items()):
+        raise Refusal("It has more keys and values than a scene's limits allow. Check the file.")
+    if re.search(_DEEP_KEY, bare):
         raise Refusal("A key has over 20 dotted parts, and no key of a scene does. Mend it.")
+
+
+def parse_scene(text: str) -> Setup:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if len(text) > _TOO_SHORT_TO_STALL:
+        _check_bulk(text)
     try:
-        raw = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
+        raw = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This is not TOML: {error}. Text goes in straight quotes.") from None
     return read_scene(raw)
