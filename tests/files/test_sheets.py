@@ -74,6 +74,13 @@ def test_vehicles():
     ]
 
 
+@pytest.mark.parametrize("heading", ["Speed (km/h)", "SPD kph", "Top speed (km/h)"])
+def test_a_speed_in_kilometres_is_a_top_speed(heading):
+    assert entries(f"Vehicle,{heading},Fuel\nRover,90,10") == [
+        {"name": "Rover", "vehicle": True, "speed": 45, "fuel": 10}
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

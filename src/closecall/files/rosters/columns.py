@@ -30,7 +30,7 @@ _HEADINGS = {
     "edge": "edge",
     "fuel": "fuel",
     "thrusters": "thrusters thr",
-    "top_speed": "topspeed",
+    "top_speed": "topspeed topspeedkmh topspeedkph speedkmh speedkph spdkmh spdkph",
 }
 _KEYS = {word: key for key, words in _HEADINGS.items() for word in words.split()}
 _STAT_LINE_LETTERS = {"i": "instinct", "s": "speed", "h": "max_wounds"}
@@ -39,7 +39,7 @@ UNCLEAR = {
     "s": "Strength, Speed, Sanity or Stress",
     "st": "Strength or Stress",
 }
-_FILLER = re.compile(r"^(?:current|cur)|(?:saves?|stat|score|current|currentmax|curmax|kmh|kph)$")
+_FILLER = re.compile(r"^(?:current|cur)|(?:saves?|stat|score|current|currentmax|curmax)$")
 
 
 @lru_cache(maxsize=1024)
