@@ -94,7 +94,7 @@ class Host:
             watcher(table_id)
 
     def notify_all(self) -> None:
-        for table_id in list(self._open):
+        for table_id in self._watchers.keys() - {EVERY_TABLE}:
             self.notify(table_id)
 
     # Writing
