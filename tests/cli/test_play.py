@@ -276,7 +276,7 @@ def test_help_and_the_manual_list_every_command():
         ("add raza speed=1", "on the roster already"),
         ('set raza name=" "', "a name is blank"),
         ("edge raza + edge=-", '"edge" is given twice'),
-        ("vehicle Spare speed=40 top_speed=80", "speed or top_speed, but not both"),
+        ("vehicle Spare speed=40 top_speed=80", "both speed and top_speed. Keep one"),
         ("vehicle Spare top_speed=402", "top_speed: 402 is over the limit of 401"),
         ("free raza now", '"now" has no place'),
         ('do "kick', "quotation is left open"),

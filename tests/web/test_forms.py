@@ -46,6 +46,13 @@ def as_opened(warden, path):
     return {name: html.unescape(value) for name, value in fields}
 
 
+def test_a_new_vehicle_may_be_given_its_top_speed(warden):
+    fields = as_opened(warden, "/vehicle") | {"name": "Bike", "vehicle.top_speed": "91"}
+    assert "Keep one" in warden.post("/vehicle", fields | {"vehicle.speed": "40"}).text
+    warden.do("/vehicle", fields)
+    assert as_opened(warden, "/vehicle?name=Bike")["vehicle.speed"] == "45"
+
+
 def test_editing_a_vehicle_does_not_give_back_the_fuel_burnt_meanwhile(warden):
     warden.do("/vehicle", as_opened(warden, "/vehicle") | {"name": "Bike", "vehicle.speed": "40"})
     fields = as_opened(warden, "/vehicle?name=Bike")

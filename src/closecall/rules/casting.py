@@ -96,17 +96,24 @@ def _once_each(names: Iterable[str]) -> None:
         seen.append(name)
 
 
+def speed_of(name: str, given: VehicleSetup, known: Vehicle | None) -> int:
+    """What a vehicle rolls against. Without a new figure, one on the roster keeps its own."""
+    if given.speed is not None and given.top_speed is not None:
+        raise Refusal(f"{name} has both speed and top_speed. Keep one.")
+    if given.top_speed is not None:
+        return speed_from_top_speed(given.top_speed)
+    if given.speed is not None:
+        return given.speed
+    if known is None:
+        raise Refusal(f"{name} needs a speed or a top_speed. Give one.")
+    return known.speed
+
+
 def _vehicle(given: VehicleSetup, driver: str, garage: Mapping[str, Vehicle]) -> VehicleSetup:
     name = given.name or f"{driver[: limits.NAME - 10]}'s vehicle"
     name = same_name(name, garage) or name
     known = garage.get(name)
-    if given.speed is not None and given.top_speed is not None:
-        raise Refusal(f"{name} has both speed and top_speed. Keep one.")
-    speed = given.speed if given.top_speed is None else speed_from_top_speed(given.top_speed)
-    if speed is None:
-        if known is None:
-            raise Refusal(f"{name} needs a speed or a top_speed. Give one.")
-        speed = known.speed
+    speed = speed_of(name, given, known)
     fuel = given.fuel
     if fuel is None:
         fuel = known.fuel if known else USUAL_FUEL

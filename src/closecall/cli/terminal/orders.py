@@ -11,10 +11,11 @@ from closecall.cli.terminal.sitting import Sitting
 from closecall.files import typed
 from closecall.files.scene_file import locate, naming, parse_scene
 from closecall.files.text import read_text
+from closecall.files.vehicles import read_vehicle
 from closecall.rules.options import Options
-from closecall.rules.people import Person, Vehicle, same_name, speed_from_top_speed
+from closecall.rules.people import Person, same_name
 from closecall.rules.play import commands as c
-from closecall.rules.setups import Effect, Obstacle, VehicleSetup
+from closecall.rules.setups import Effect, Obstacle
 from closecall.rules.values import Refusal
 
 Commands = list[c.Command]
@@ -63,8 +64,7 @@ def _set(sitting: Sitting, line: Line) -> Commands:
 def _saved(sitting: Sitting, name: str, line: Line) -> c.Command:
     new_name = typed.read_name(line.keys.pop("name", name))
     if vehicle := sitting.game.vehicles.get(name):
-        changes = typed.read_fields(_vehicle_keys(line), Vehicle)
-        return c.SaveVehicle(new_name, replace(vehicle, **changes), name)
+        return c.SaveVehicle(new_name, read_vehicle(name, line.take_all(), vehicle), name)
     person, changes = sitting.game.person(name), typed.read_fields(line.take_all(), Person)
     skills = dict(person.skills)
     for skill, bonus in changes.pop("skills", {}).items():
@@ -72,21 +72,13 @@ def _saved(sitting: Sitting, name: str, line: Line) -> c.Command:
     return c.SavePerson(new_name, replace(person, skills=skills, **changes), name)
 
 
-def _vehicle_keys(line: Line) -> dict[str, Any]:
-    top_speed = typed.read(line.take(["top_speed"]), VehicleSetup).top_speed
-    if top_speed is None:
-        return line.take_all()
-    if "speed" in line.keys:
-        raise Refusal("Give speed or top_speed, but not both.")
-    return line.take_all() | {"speed": speed_from_top_speed(top_speed)}
-
-
 def _add(kind: type[c.SavePerson | c.SaveVehicle], sitting: Sitting, line: Line) -> Commands:
-    name = line.rest()
+    name = typed.read_name(line.rest())
     if taken := same_name(name, sitting.game.roster):
         raise Refusal(f"{taken} is on the roster already. Change them with set.")
-    keys = {"person": line.take_all()} if kind is c.SavePerson else {"vehicle": _vehicle_keys(line)}
-    return [typed.read({"name": name, **keys}, kind)]
+    if kind is c.SaveVehicle:
+        return [c.SaveVehicle(name, read_vehicle(name, line.take_all()))]
+    return [c.SavePerson(name, line.read(Person))]
 
 
 def _rest(sitting: Sitting, line: Line) -> Commands:

@@ -20,11 +20,11 @@ from closecall.files import typed
 from closecall.files.rosters import Reading, parse_roster, read_roster
 from closecall.files.rosters.changes import Plan, plan
 from closecall.files.rosters.skills import from_list, split
+from closecall.files.vehicles import read_vehicle
 from closecall.host import seating
-from closecall.rules.people import Person, Vehicle, same_name, speed_from_top_speed
+from closecall.rules.people import Person, Vehicle, same_name
 from closecall.rules.play import commands as c
 from closecall.rules.play.state import Game
-from closecall.rules.setups import VehicleSetup
 from closecall.rules.values import Refusal
 from closecall.table import words
 from closecall.table.markup import CHAT
@@ -117,15 +117,8 @@ def vehicle(
     """
     name, garage = typed.read_name(name), at.table.game.vehicles
     known = garage.get(same_name(name, garage) or name)
-    if top_speed is not None:
-        if speed is not None:
-            raise Refusal("Give speed or top_speed, but not both.")
-        typed.read({"top_speed": top_speed}, VehicleSetup)  # for its limits
-        speed = speed_from_top_speed(top_speed)
-    if speed is None and known is None:
-        raise Refusal(f"{name} needs a speed or a top_speed. Give one.")
-    numbers = (asdict(known) if known else {}) | given(speed=speed, fuel=fuel)
-    return carry_out(at, c.SaveVehicle(name, typed.read(numbers, Vehicle)))
+    made = read_vehicle(name, given(speed=speed, top_speed=top_speed, fuel=fuel), known)
+    return carry_out(at, c.SaveVehicle(name, made))
 
 
 def _find(at: Place, name: str) -> tuple[str, Person | Vehicle]:

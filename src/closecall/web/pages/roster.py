@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from closecall.files import typed
 from closecall.files.scene_file import naming
+from closecall.files.vehicles import read_vehicle
 from closecall.rules.people import Person, Vehicle, same_name
 from closecall.rules.play.commands import SavePerson, SaveVehicle
 from closecall.rules.values import Refusal, Stale
@@ -93,7 +94,7 @@ async def save_person(visit: Visit) -> Response:
 
 async def save_vehicle(visit: Visit) -> Response:
     name, was = _names(visit)
-    edited = typed.read(forms.table(visit.fields.get("vehicle")), Vehicle, name)
+    edited = read_vehicle(name, forms.table(visit.fields.get("vehicle")))
     vehicle = _edits_onto(visit.table.game.vehicles.get(was or ""), edited, visit)
     visit.play(SaveVehicle(name, vehicle, was))
     return done()
