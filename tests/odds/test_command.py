@@ -35,6 +35,10 @@ def test_flags_and_a_file_give_the_known_answer(flags, case):
         assert from_file[key] == pytest.approx(wanted, abs=1e-9)
 
 
+def test_a_flag_may_come_before_the_kind():
+    assert data(f"--samples 100 {RAZA}") == data(RAZA)
+
+
 def test_each_runner_apart_has_the_odds_that_they_would_have_alone():
     found = data(f"{RAZA} --speed 60")
     first, second = (runner["escaped"] for runner in found["runners"].values())

@@ -49,8 +49,8 @@ class _FileOrKind(click.Command):
         parent: click.Context | None = None,
         **extra: object,
     ) -> click.Context:
-        word = next((arg for arg in args if not arg.startswith("-")), "")
-        if word.lower() not in list(Kind):
+        word = next((arg for arg in args if arg.lower() in list(Kind)), None)
+        if word is None:
             return from_file.make_context(info_name, args, parent, **extra)
         from closecall.cli.odds_flags import KINDS
 
