@@ -90,6 +90,24 @@ def test_a_player_cannot_rule_on_their_own_action_or_wave_a_repeat_through():
         sitting.reply(ASTRID, p.Attempt("Kick", allow_repeat=True))
 
 
+@pytest.mark.parametrize(
+    ("attempt", "needs_ruling", "target"),
+    [
+        (p.Attempt("Kick"), False, 55),
+        (p.Attempt("Kick", Stat.STRENGTH, bonus=5), False, 55),
+        (p.Attempt("Kick", bonus=10), True, 60),
+    ],
+)
+def test_a_prepared_action_on_other_terms_is_a_proposal(attempt, needs_ruling, target):
+    kick = {"what": "Kick", "stat": "strength", "bonus": 5}
+    task = {"kind": "challenge", "who": BOTH, "actions": [kick]}
+    sitting = Sitting(BOTH).start(task, {"Raza": {"strength": 50}}).reply(RAZA, attempt)
+    assert (("Ruling", "Raza") in sitting.waiting()) is needs_ruling
+    if needs_ruling:
+        sitting.reply(WARDEN, who="Raza")
+    assert sitting.table.game.target_of(sitting.prompt("Raza", p.Roll)) == target
+
+
 def test_a_player_runs_only_with_a_skill_that_they_have():
     with pytest.raises(Forbidden, match="no skill"):
         Sitting(BOTH).start().reply(RAZA, p.Run(bonus=20))

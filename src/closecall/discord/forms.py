@@ -116,7 +116,7 @@ def _action(ask: Ask, leeway: Leeway, warden: bool) -> Iterator[Field]:
         action = ask.usual
     elif ask.actions:
         prepared = _names(clip(one.what, CHOICE_LENGTH) for one in ask.actions)
-        hint = "" if warden else "These come with their own stat and skill."
+        hint = "" if warden else "With another stat or skill, the Warden rules on it first."
         yield Field("prepared", "Something to hand", hint, choices=prepared)
         yield Field("what", "Or an idea of your own", length=200)
     else:

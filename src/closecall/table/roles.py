@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from closecall.rules.dice import parse_dice
+from closecall.rules.dice import Edge, parse_dice
 from closecall.rules.people import same_name
 from closecall.rules.play import commands as c
 from closecall.rules.play import prompts as p
@@ -91,10 +91,23 @@ def as_player(
             proposed = settings.approve_stunts or not usual
             return p.TryStunt(known or stunt.stunt, roller, stunt.target, proposed)
         case p.Act(), p.Attempt() as attempt:
-            listed = suggested_actions(scene, prompt.who)
-            prepared = next((action for action in listed if action.what == attempt.what), None)
-            return prepared or replace(attempt, proposed=True, allow_repeat=False, planned=None)
+            return _as_prepared(attempt, suggested_actions(scene, prompt.who))
     return answer
+
+
+def _as_prepared(attempt: p.Attempt, listed: list[p.Attempt]) -> p.Attempt:
+    """A prepared action needs no ruling, unless the player brings other terms to it."""
+    if prepared := next((action for action in listed if action.what == attempt.what), None):
+        attempt = replace(
+            prepared,
+            stat=attempt.stat or prepared.stat,
+            unskilled=attempt.unskilled,
+            bonus=attempt.bonus or prepared.bonus,
+            edge=prepared.edge if attempt.edge is Edge.NONE else attempt.edge,
+        )
+        if attempt == prepared:
+            return prepared
+    return replace(attempt, proposed=True, allow_repeat=False, planned=None)
 
 
 def _has_skill(game: Game, who: str, bonus: int) -> bool:
