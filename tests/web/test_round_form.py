@@ -53,3 +53,8 @@ def test_a_ruling_stands_apart_from_the_rows():
     form = form_of(Sitting(["Raza"]).start().reply(RAZA, own_idea))
     assert [ask.subject for ask in form.rulings] == ["Raza"]
     assert [row.ask.subject for row in form.rows] == ["Astrid", "Thing"]
+
+
+def test_dice_can_be_sent_when_only_players_are_awaited():
+    form = form_of(Sitting(["Raza"], real_dice=True).start({"kind": "challenge", "who": "Raza"}))
+    assert (form.go, form.typing, form.rows[0].verb) == ("Send the dice", True, "Act")

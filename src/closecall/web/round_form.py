@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 
 class RoundForm(NamedTuple):
-    """`go` labels the button that answers for whoever has no player. `typing` means real dice."""
+    """`go` labels the main button, which answers for whoever has no player or has dice typed."""
 
     rulings: list[Ask]
     rows: list[Row]
@@ -44,14 +44,14 @@ def round_form(board: Board, asks: list[Ask], *, real_dice: bool) -> RoundForm:
         for ask, kind in zip(asks, kinds, strict=True)
     ]
     mine = _subjects(asks, seated=False)
-    if not mine:
-        go = ""
-    elif others_wait:
-        go = "Send the dice" if real_dice and "roll" in kinds else _answer_for(mine)
-    else:
-        go = _go(board, kinds, real_dice=real_dice, with_choices=with_choices)
     typing = any(row.with_dice and row.ask.kind in ("roll", "act", "choose") for row in rows)
-    return RoundForm(rulings, rows, go, players, typing)
+    if not others_wait:
+        go = _go(board, kinds, real_dice=real_dice, with_choices=with_choices)
+    elif typing and ("roll" in kinds or not mine):
+        go = "Send the dice"
+    else:
+        go = _answer_for(mine) if mine else ""
+    return RoundForm(rulings, rows, go if rows else "", players, typing)
 
 
 def _subjects(asks: list[Ask], *, seated: bool) -> list[str]:
@@ -75,7 +75,7 @@ def _key(board: Board, ask: Ask) -> str:
 
 
 def _verb(ask: Ask, among: list[Ask]) -> str:
-    if len(among) == 1 or not (ask.seated or ask.kind == "act"):
+    if not (ask.seated or (ask.kind == "act" and among[1:])):
         return ""
     if ask.kind == "choose" and ask.question in ("Run", "Drive"):
         return ask.question

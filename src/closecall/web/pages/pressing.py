@@ -31,6 +31,8 @@ async def press(visit: Visit) -> Response:
         for row in rows
         if only in ("all", row.get("prompt")) or (only == "unseated" and _is_wardens(row))
     ]
+    if rows and not chosen and only == "unseated":
+        raise Refusal("No dice are typed. Type one, or wait for the players to roll.")
     if "decline" in visit.fields:
         chosen = [{**row, "answer": {"type": "Decline"}} for row in chosen]
     whole_round = visit.fields.get("only") in ("all", "unseated")
@@ -60,6 +62,8 @@ def _answer(fields: dict[str, Any]) -> dict[str, Any]:
     how, _, whom = str(fields.pop("how", "")).partition(":")
     if fields.get("type") == "Pick" and "note" in fields:
         return fields | {"option": OWN}  # describing a consequence is choosing it
+    if fields.get("type") == "Supply" and "score" not in fields:
+        return {}  # so that the refusal names whose number is wanted
     if how == "assist":
         return {"type": "Assist", "whom": whom}
     if how == "pass":

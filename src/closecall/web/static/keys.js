@@ -27,6 +27,12 @@ function idle() {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialog.open) return;
+  // Enter in a player's row sends that row alone. Only their dice go with the main press.
+  if (event.key === "Enter" && event.target.matches(".ask.seated :is(select, input):not([data-die])")) {
+    event.preventDefault();
+    event.target.closest(".ask").querySelector("[name=only]").click();
+    return;
+  }
   const key = event.key === " " ? "Space" : event.key.toUpperCase();
   // A die's field takes only digits, so a letter typed there is still a shortcut.
   const inDie = event.target.matches("[data-die][inputmode=numeric]");
