@@ -204,7 +204,11 @@ async def test_with_two_scenes_each_has_its_card_and_a_command_says_which(group)
         ("start file", {"file": ("a.toml", b"kind = chase")}, "a.toml: This is not TOML"),
         ("start file", {"file": ("a.toml", b" " * 5_000_001)}, "over the limit of 5 MB"),
         ("character vehicle", {"name": "Rover"}, "needs a speed or a top_speed"),
-        ("character vehicle", {"name": "Rover", "speed": 4, "top_speed": 8}, "both speed and top_speed"),
+        (
+            "character vehicle",
+            {"name": "Rover", "speed": 4, "top_speed": 8},
+            "both speed and top_speed",
+        ),
         ("character vehicle", {"name": "Rover", "top_speed": 402}, "over the limit of 401"),
         ("character add", {}, "either a stat line or a file"),
         ("character add", {"stats": "hello"}, "Nobody was found"),

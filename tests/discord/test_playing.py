@@ -98,7 +98,7 @@ async def test_a_challenge(group):
     assert "Raza: Proposes: Lever it with a pipe" in said(view)
     group.roll(34, 5)
     await group.press(group.warden, "Allow it", view.response)
-    assert "34 off: 34%. It needs no skill from here." in text(group.public[-1])
+    assert "takes 34 off: 34%. It needs no skill from here." in text(group.public[-1])
     group.roll(62)
     await group.fill(group.bo, "Act…", prepared="Crowbar")
     assert "Blast door · Round 2" in text(group.card)

@@ -24,7 +24,7 @@ def _in_common(event: e.Event) -> tuple[Hashable, ...]:
         case e.Moved():
             return event.side, event.other, event.was, event.distance, gainer(event)
         case e.RunnerFinished():
-            return event.side, event.other, event.outcome
+            return event.side, event.other, event.outcome, event.why
         case e.CaughtUp():
             return (event.behind,)
         case e.StressGained() if not event.overflow:

@@ -9,7 +9,7 @@ from closecall.rules.chase import Side
 from closecall.rules.endings import OUTCOMES, Kind, Outcome, Why
 from closecall.rules.options import Boon
 from closecall.rules.play import events as e
-from closecall.rules.play.prompts import Purpose
+from closecall.rules.play.prompts import Purpose, Roll, Ruling
 from closecall.table import words
 from closecall.table.alike import gainer, gathered
 from closecall.table.secrets import Sight, visible
@@ -60,7 +60,21 @@ def headline(events: Iterable[e.Event], sight: Sight) -> str:
             text = _changes(seen) or lines[0].text.rstrip(".")
             return text if len(text) <= 80 else text[:79] + "…"
     chose = [event.runner for event in seen if isinstance(event, e.Chose | e.BidPlaced)]
-    return f"The choice of {words.listed(list(dict.fromkeys(chose)))}" if chose else ""
+    if chose:
+        return f"The choice of {words.listed(list(dict.fromkeys(chose)))}"
+    return next(filter(None, map(_untold, seen)), "")
+
+
+def _untold(event: e.Event) -> str:
+    """What a step was, if it left nothing in the log."""
+    match event:
+        case e.SceneCleared():
+            return "Putting the scene away"
+        case e.Asked(prompts=[Ruling() as ruling, *_]):
+            return f"{ruling.who}'s proposal"
+        case e.Asked(prompts=[Roll(purpose=Purpose.ACTION) as roll, *_]):
+            return f"{roll.who}'s action"
+    return ""
 
 
 def _changes(events: Sequence[e.Event]) -> str:
@@ -124,14 +138,25 @@ def _does(who: str, verb: str) -> str:
     return f"{who} {verb if several else singular}"
 
 
+_OUT = {
+    Why.NO_CHECKS: "ran out of checks",
+    Why.NO_FUEL: "ran out of fuel",
+    Why.COLLAPSED: "collapsed",
+    Why.DOWN: "went down",
+}
+
+
 def _finished(*alike: e.RunnerFinished) -> str:
-    quarry, pursuer = _sides(*alike)
-    everyone = words.listed([*(end.runner for end in alike), alike[0].other])
-    return {
-        Outcome.ESCAPED: f"{_does(quarry, 'escape')} from {pursuer}.",
-        Outcome.CAUGHT: f"{_does(pursuer, 'catch')} {quarry}.",
-        Outcome.STALEMATE: f"{everyone} are {'all' if alike[1:] else 'both'} spent.",
-    }[alike[0].outcome]
+    (quarry, pursuer), end = _sides(*alike), alike[0]
+    if end.outcome is Outcome.STALEMATE:
+        everyone = words.listed([*(one.runner for one in alike), end.other])
+        return f"{everyone} are {'all' if alike[1:] else 'both'} spent."
+    escapes = end.outcome is Outcome.ESCAPED
+    won = f"{_does(quarry, 'escape')} from" if escapes else _does(pursuer, "catch")
+    loser = pursuer if escapes else quarry
+    # Nothing that was rolled shows why someone who outlasts the other side has won.
+    why = f", who {_OUT[end.why]}" if end.why in _OUT else ""
+    return f"{won} {loser}{why}."
 
 
 def _ended(end: e.SceneEnded) -> str:
@@ -192,8 +217,9 @@ def _lifted(event: e.HaltLifted) -> str:
 
 
 def _progressed(event: e.Progressed) -> str:
-    now = f"{percent(event.progress, event.hp)}%"
-    text = f"{event.tried.progress} off: {now}." if event.tried.progress else f"No progress: {now}."
+    who, made, now = event.tried.who, event.tried.progress, percent(event.progress, event.hp)
+    last = "the last " if event.progress >= event.hp else ""  # the roll may have been higher
+    text = f"{who} takes {last}{made} off: {now}%." if made else f"{who} gets nowhere: {now}%."
     return text + (" It needs no skill from here." if event.eased else "")
 
 

@@ -148,7 +148,7 @@ class Missing(_Prompt, frozen=True, kw_only=True):
         """For when there is nobody to ask."""
         return Refusal(
             f"{self.who} has to roll {self.stat.title()}, and has none. "
-            f'Add it on the roster or, in a scene file, under [people."{self.who}"].'
+            "Give them one, on the roster or in the scene file."
         )
 
 
