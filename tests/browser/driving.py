@@ -22,7 +22,7 @@ def button(page, name, **how):
 
 def start_example(page, title):
     page.locator("button.card strong").get_by_text(title, exact=True).click()
-    expect(online(page).get_by_role("heading", name=title, level=2)).to_be_visible()
+    expect(online(page).get_by_role("heading", name=title, level=2, exact=True)).to_be_visible()
 
 
 def act(page, action):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     PHONE,
     TV,
+    act,
     assert_accessible,
     button,
     join,
@@ -131,6 +132,55 @@ def test_an_update_leaves_a_half_typed_field_alone(warden, device):
     expect(raza.locator("#log")).to_contain_text("Astrid assists Raza")
     raza.keyboard.type("e panel")
     expect(raza.get_by_label("Your action")).to_have_value("Kick the panel")
+
+
+@pytest.fixture
+def door(warden, device):
+    """Everyone at the door has a phone, so the Warden has no row of their own."""
+    start_example(warden, "The blast door")
+    link = link_for(warden, "player")
+    names = warden.locator(".workers > li > b").all_inner_texts()
+    return {name: join(device, link, name) for name in names}
+
+
+@pytest.mark.parametrize("real_dice", [True, False])
+def test_enter_answers_only_for_the_player_who_was_typed_for(warden, door, real_dice):
+    door["Astrid"].get_by_label("Your action").fill("Half an id")
+    if real_dice:
+        press(warden, warden.get_by_role("switch", name="Real dice"))
+        warden.get_by_label("Raza: d100").press("Enter")
+        expect(warden.get_by_role("alert")).to_contain_text("No dice are typed")
+    field = warden.get_by_label("Raza: d100" if real_dice else "Raza: action")
+    field.fill("12")
+    act(warden, lambda: field.press("Enter"))
+    expect(warden.locator(".tried li")).to_have_count(1)
+    expect(warden.locator(".ask")).to_have_count(len(door) - 1)
+    expect(door["Astrid"].get_by_label("Your action")).to_have_value("Half an id")
+
+
+def test_a_partys_proposals_are_all_in_sight_and_each_hears_the_ruling(warden, door):
+    for name, phone in door.items():
+        phone.get_by_label("Your action").fill(f"An idea of {name}'s")
+        press(phone, button(phone, "Propose"))
+    expect(warden.locator(".ruling")).to_have_count(len(door))
+    expect(warden.locator(".ruling").last).to_be_in_viewport(ratio=1)
+    assert_accessible(warden)
+    expect(door["Raza"].locator(".news")).to_have_text(
+        "The Warden is ruling on “An idea of Raza's”."
+    )
+    press(warden, button(warden.locator(".ruling", has_text="Raza"), "Decline"))
+    expect(door["Raza"].get_by_text("The Warden turned down")).to_be_in_viewport()
+    assert_accessible(door["Raza"])
+
+
+def test_a_scene_that_is_out_of_sight_says_that_it_is_waiting(warden):
+    start_example(warden, "The blast door")
+    warden.get_by_role("link", name="New scene").click()
+    start_example(warden, "Four against the dark")
+    expect(warden.locator(".entry small").first).to_have_text("Four against the dark")
+    assert_accessible(warden)
+    warden.get_by_role("link", name="The blast door needs you").click()
+    expect(warden.locator(".scene").last.locator(".go .primary")).to_be_in_viewport()
 
 
 def test_a_phone_whose_socket_dies_silently_says_so_and_catches_up(warden, device):

@@ -13,6 +13,7 @@ from closecall.rules.setups import Effect, Obstacle
 from closecall.table.asks import asks
 from closecall.table.board import boards
 from closecall.table.log import entries, latest_round
+from closecall.table.proposals import proposal_news
 from closecall.table.recap import FORMATS, recap
 from closecall.table.roles import DISPLAY, WARDEN
 from tests.generate import PCS
@@ -30,6 +31,7 @@ def view(table, actor):
         [(entry.lines, entry.undone) for entry in entries(table.recent, sight)],
         [latest_round(table.recent, scene.id, sight) for scene in scenes],
         [asks(table, scene, actor) for scene in scenes],
+        [proposal_news(table, scene, actor.character) for scene in scenes],
         [recap(table, scene, FORMATS["Markdown"]) for scene in scenes],
     ]
     return re.sub(r"\bid=\d+", "", repr(seen))

@@ -18,7 +18,8 @@ from closecall.rules.play.state import Barricade, Game, Placed, Runner, Scene, T
 from closecall.rules.setups import Contestant, Effect
 from closecall.rules.values import Value
 from closecall.table import words
-from closecall.table.recent import taken_back
+from closecall.table.narrator import narrate
+from closecall.table.recent import since_round
 from closecall.table.secrets import Sight, visible
 from closecall.table.table import Table
 from closecall.table.waiting import waiting_on
@@ -93,6 +94,8 @@ class ContestBar(Value, frozen=True):
 
 
 class Board(Value, frozen=True):
+    """`to_look_up` tells the latest round's Panics and Wounds, which the Warden has to apply."""
+
     id: int
     kind: Kind
     title: str
@@ -102,6 +105,7 @@ class Board(Value, frozen=True):
     why: str
     notes: str
     waiting_on: tuple[str, ...]
+    to_look_up: tuple[str, ...]
     people: tuple[Figure, ...]
     lanes: tuple[Lane, ...]
     hazards: tuple[Hazard, ...]
@@ -118,7 +122,7 @@ def boards(table: Table, sight: Sight) -> list[Board]:
 
 
 def board(table: Table, scene: Scene, sight: Sight) -> Board:
-    game, rolls = table.game, _latest_rolls(table, scene, sight)
+    game, (rolls, to_look_up) = table.game, _latest(table, scene, sight)
     standing = Standing(game, scene) if scene.chase else None
     contest = _contest_bar(scene, scene.barricade, rolls, sight) if scene.barricade else None
     names = scene.people
@@ -136,6 +140,7 @@ def board(table: Table, scene: Scene, sight: Sight) -> Board:
         why=why,
         notes=scene.notes if sight is Sight.WARDEN else "",
         waiting_on=waiting_on(table, scene),
+        to_look_up=to_look_up,
         people=tuple(figures.values()),
         lanes=tuple(_lanes(standing, figures, rolls, sight)) if standing else (),
         hazards=tuple(_hazards(standing, sight)) if standing else (),
@@ -161,18 +166,27 @@ def _ending(scene: Scene) -> tuple[str, str]:
     )
 
 
-def _latest_rolls(table: Table, scene: Scene, sight: Sight) -> dict[str, e.Rolled]:
-    """Each runner's or contender's roll in this round or, until its dice are down, the last."""
+def _latest(
+    table: Table, scene: Scene, sight: Sight
+) -> tuple[dict[str, e.Rolled], tuple[str, ...]]:
+    """Of this round or, until its dice are down, the last: each one's roll, and what to look up."""
     rolls: list[e.Event] = []
-    latest, undone = scene.round if scene.dice_down else scene.played, taken_back(table.recent)
-    steps = (step for step in reversed(table.recent) if step.number not in undone)
-    for event in (ev for step in steps for ev in reversed(step.events) if ev.scene == scene.id):
-        if isinstance(event, e.RoundOpened) and event.round <= max(1, latest):
-            break
+    to_look_up: list[e.Event] = []
+    number = scene.round if scene.dice_down else scene.played
+    for event in since_round(table.recent, scene.id, max(1, number)):
         if isinstance(event, e.Rolled) and not event.purpose.follows_up:
             rolls.append(event)
-    seen = visible(rolls, sight)
-    return {roll.runner or roll.who: roll for roll in seen if isinstance(roll, e.Rolled)}
+        elif isinstance(event, (e.PanicChecked, e.Damaged)) and _needs_looking_up(event):
+            to_look_up.insert(0, event)
+    seen = (roll for roll in visible(rolls, sight) if isinstance(roll, e.Rolled))
+    lines = tuple(line.text for line in narrate(to_look_up, sight)) if to_look_up else ()
+    return {roll.runner or roll.who: roll for roll in seen}, lines
+
+
+def _needs_looking_up(event: e.PanicChecked | e.Damaged) -> bool:
+    if isinstance(event, e.PanicChecked):
+        return event.row is not None
+    return bool(event.new_wounds) and not event.npc
 
 
 def _figure(game: Game, scene: Scene, standing: Standing | None, name: str, sight: Sight) -> Figure:

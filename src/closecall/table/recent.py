@@ -1,6 +1,6 @@
 """The end of a table's log, which stays in memory for its screens to tell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from closecall.rules.play import events as e
 from closecall.table.history import Step
@@ -37,6 +37,19 @@ def enough(newest_first: Iterable[Told]) -> tuple[Told, ...]:
         if public >= _PUBLIC_EVENTS or len(steps) >= _MOST_STEPS:
             break
     return tuple(reversed(steps))
+
+
+def since_round(steps: Sequence[Step], scene: int, number: int) -> Iterator[e.Event]:
+    """A scene's events back to the opening of a round, newest first, without any undone."""
+    undone = set()
+    for step in reversed(steps):
+        if isinstance(step.events[0], e.Undone):
+            undone.add(step.events[0].step)
+        for event in () if step.number in undone else reversed(step.events):
+            if event.scene == scene:
+                if isinstance(event, e.RoundOpened) and event.round <= number:
+                    return
+                yield event
 
 
 def taken_back(steps: Iterable[Step]) -> set[int]:

@@ -16,6 +16,7 @@ from closecall.web.templating import macro
 
 _BUSY_SCREENS = 64  # the rest are drawn afresh when they next change
 _ENTRIES_SHOWN = 8
+_Titled = tuple[Entry, str]
 
 
 class Drawn(NamedTuple):
@@ -30,7 +31,7 @@ class _Kept:
     table: Table | None = None
     drawn: Drawn | None = None
     entries: dict[tuple[int, bool], Entry] = field(default_factory=dict)
-    articles: dict[Entry, str] = field(default_factory=dict)
+    articles: dict[_Titled, str] = field(default_factory=dict)
 
 
 class Screens:
@@ -43,7 +44,7 @@ class Screens:
             picture = macro("parts/board.html", "picture")
             scenes = [(board, picture(board)) for board in boards(table, sight)]
             kept.entries = _entries(table, sight, kept.entries)
-            kept.articles = _articles(kept.entries.values(), kept.articles)
+            kept.articles = _articles(table, kept.entries.values(), kept.articles)
             log = macro("parts/log.html", "latest")(kept.articles.values())
             kept.table, kept.drawn = table, Drawn(scenes, log)
         return kept.drawn
@@ -60,7 +61,13 @@ def _entries(
     }
 
 
-def _articles(entries: Iterable[Entry], before: dict[Entry, str]) -> dict[Entry, str]:
+def _articles(
+    table: Table, entries: Iterable[Entry], before: dict[_Titled, str]
+) -> dict[_Titled, str]:
+    """With several scenes on the table, each entry says which it is of."""
+    scenes = table.game.scenes.values()
+    titles = {scene.id: scene.title for scene in scenes} if len(scenes) > 1 else {}
     shown = by_round(one for one in entries if one.lines)[-_ENTRIES_SHOWN:]
+    titled = [(one, titles.get(one.lines[0].scene, "")) for one in reversed(shown)]
     article = macro("parts/log.html", "article")
-    return {one: before.get(one) or article(one) for one in reversed(shown)}
+    return {key: before.get(key) or article(*key) for key in titled}

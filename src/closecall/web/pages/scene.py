@@ -10,7 +10,8 @@ from closecall.host.seating import free_characters
 from closecall.table.asks import asks
 from closecall.table.log import by_round, entries
 from closecall.table.prep import Orders
-from closecall.table.roles import WARDEN, Role
+from closecall.table.proposals import proposal_news
+from closecall.table.roles import WARDEN, Actor, Role
 from closecall.table.table import Table
 from closecall.web.access import get
 from closecall.web.round_form import round_form
@@ -30,17 +31,26 @@ def draw(visit: Visit) -> str:
     odds = visit.host.odds.latest(visit.table_id, actor)
     if actor.is_warden:
         return _for_warden(visit.base, table, drawn, odds)
-    if name := actor.character:
-        mine = {scene.id: asks(table, scene, actor) for scene in table.game.scenes.values()}
-        me, orders = table.game.people[name], table.prep.orders.get(name, Orders())
-        return macro("live/player.html", "screen")(
-            visit.base, name, me, orders, table.prep.settings, drawn, mine, odds
-        )
+    if actor.character:
+        return _for_player(visit.base, table, actor, actor.character, drawn, odds)
     return macro("live/display.html", "screen")(drawn, odds)
 
 
+def _for_player(
+    base: str, table: Table, actor: Actor, name: str, drawn: Drawn, odds: dict[int, SceneOdds]
+) -> Markup:
+    parts = {
+        scene.id: (asks(table, scene, actor), proposal_news(table, scene, name))
+        for scene in table.game.scenes.values()
+    }
+    me, orders = table.game.people[name], table.prep.orders.get(name, Orders())
+    return macro("live/player.html", "screen")(
+        base, name, me, orders, table.prep.settings, drawn, parts, odds
+    )
+
+
 def _for_warden(base: str, table: Table, drawn: Drawn, odds: dict[int, SceneOdds]) -> Markup:
-    game, settings = table.game, table.prep.settings
+    game, settings, awaiting = table.game, table.prep.settings, []
     if drawn.scenes:
         forms = {
             board.id: round_form(
@@ -49,13 +59,24 @@ def _for_warden(base: str, table: Table, drawn: Drawn, odds: dict[int, SceneOdds
             for board, _ in drawn.scenes
         }
         stage = macro("live/warden.html", "scenes")(base, WARDEN, drawn.scenes, forms, odds)
+        # The newest scene is on top, and may push the others out of sight.
+        below = [board for board, _ in drawn.scenes[-2::-1]]
+        awaiting = [board for board in below if forms[board.id].go or forms[board.id].rulings]
     else:
         tired = any(person.is_winded for person in game.people.values())
         stage = macro("live/warden.html", "no_scene")(
             base, table.prep.scenes, examples(), has_roster=bool(game.people), tired=tired
         )
+    newest_first = dict(reversed(odds.items()))
     return macro("live/warden.html", "screen")(
-        base, stage, table.head.undoable, table.undo_label, settings, drawn.log, odds
+        base,
+        stage,
+        awaiting,
+        table.head.undoable,
+        table.undo_label,
+        settings,
+        drawn.log,
+        newest_first,
     )
 
 
