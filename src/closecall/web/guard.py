@@ -27,20 +27,21 @@ class Guard:
         ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app, is_http = self._app, scope["type"] == "http"
+        if scope["type"] != "lifespan" and (objection := self._objection(scope)):
+            app = PlainTextResponse(objection, 403) if is_http else WebSocketClose()
+        await app(scope, receive, self._with_headers(scope, send) if is_http else send)
+
+    def _with_headers(self, scope: Scope, send: Send) -> Send:
+        cache = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+        ours = [*self._headers, (b"cache-control", cache)]
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                cache = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
-                message["headers"] = [
-                    *message["headers"],
-                    *self._headers,
-                    (b"cache-control", cache),
-                ]
+                message["headers"] = [*message["headers"], *ours]
             await send(message)
 
-        app = self._app
-        if scope["type"] != "lifespan" and (objection := self._objection(scope)):
-            app = PlainTextResponse(objection, 403) if scope["type"] == "http" else WebSocketClose()
-        await app(scope, receive, send_with_headers)
+        return send_with_headers
 
     def _objection(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
