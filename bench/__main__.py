@@ -1,5 +1,6 @@
 """Print every row, and exit with 1 if any misses its target."""
 
+import os
 import platform
 import sys
 from importlib import import_module
@@ -15,6 +16,7 @@ GROUPS = (*WITH_TARGETS, "features")
 @click.option("--quick", is_flag=True, help="Take fewer samples.")
 def main(groups, quick):
     """Time Close Call beside its baselines. With no group named, those with targets are run."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program isn't compiled each time
     click.echo(f"Python {platform.python_version()} on {platform.platform()}\n")
     click.echo("| Work | Close Call | Baseline | Ratio | Target | |\n|---|---|---|---|---|---|")
     missed = False
