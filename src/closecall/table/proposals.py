@@ -3,8 +3,11 @@
 from closecall.rules.play import events as e
 from closecall.rules.play import prompts as p
 from closecall.rules.play.state import Scene
+from closecall.table.markup import clip
 from closecall.table.recent import since_round
 from closecall.table.table import Table
+
+_MOST_QUOTED = 80  # it sits over the buttons on a phone
 
 
 def proposal_news(table: Table, scene: Scene, character: str) -> str:
@@ -26,4 +29,4 @@ def _is_asked_again(scene: Scene, who: str, character: str) -> bool:
 
 
 def _quoted(what: str) -> str:
-    return f"“{what}”" if what else "your idea"
+    return f"“{clip(what, _MOST_QUOTED)}”" if what else "your idea"

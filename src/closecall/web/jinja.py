@@ -1,6 +1,6 @@
 """Jinja, less the work that it does for features that our templates don't use.
 
-A press draws several screens, and about half of Jinja's own time would go on these.
+A press draws several screens, and about a third of Jinja's time would go on these.
 """
 
 from collections.abc import Callable, MutableMapping

@@ -37,14 +37,10 @@ def round_form(board: Board, asks: list[Ask], *, real_dice: bool) -> RoundForm:
     players = _subjects(asks, seated=True)
     others_wait = bool(players or rulings)
     with_choices = real_dice and not others_wait and _settles(board, kinds)
-    rows = [
-        Row(
-            ask, _key(board, ask), with_choices if kind == "choose" else real_dice, _verb(ask, asks)
-        )
-        for ask, kind in zip(asks, kinds, strict=True)
-    ]
+    dice = {kind: with_choices if kind == "choose" else real_dice for kind in kinds}
+    rows = [Row(ask, _key(board, ask), dice[ask.kind], _verb(ask, asks)) for ask in asks]
     mine = _subjects(asks, seated=False)
-    typing = any(row.with_dice and row.ask.kind in ("roll", "act", "choose") for row in rows)
+    typing = any(map(dice.get, ("roll", "act", "choose")))
     if not others_wait:
         go = _go(board, kinds, real_dice=real_dice, with_choices=with_choices)
     elif typing and ("roll" in kinds or not mine):
@@ -83,9 +79,8 @@ def _verb(ask: Ask, among: list[Ask]) -> str:
 
 
 def _answer_for(names: list[str]) -> str:
-    return (
-        f"Answer for the other {len(names)}" if names[2:] else f"Answer for {words.listed(names)}"
-    )
+    whom = f"the other {len(names)}" if names[2:] else words.listed(names)
+    return f"Answer for {whom}"
 
 
 def _go(board: Board, kinds: list[str], *, real_dice: bool, with_choices: bool) -> str:

@@ -32,13 +32,14 @@ def draw(visit: Visit) -> str:
     if actor.is_warden:
         return _for_warden(visit.base, table, drawn, odds)
     if actor.character:
-        return _for_player(visit.base, table, actor, actor.character, drawn, odds)
+        return _for_player(visit.base, table, actor.character, drawn, odds)
     return macro("live/display.html", "screen")(drawn, odds)
 
 
 def _for_player(
-    base: str, table: Table, actor: Actor, name: str, drawn: Drawn, odds: dict[int, SceneOdds]
+    base: str, table: Table, name: str, drawn: Drawn, odds: dict[int, SceneOdds]
 ) -> Markup:
+    actor = Actor(Role.PLAYER, name)
     parts = {
         scene.id: (asks(table, scene, actor), proposal_news(table, scene, name))
         for scene in table.game.scenes.values()
@@ -67,16 +68,9 @@ def _for_warden(base: str, table: Table, drawn: Drawn, odds: dict[int, SceneOdds
         stage = macro("live/warden.html", "no_scene")(
             base, table.prep.scenes, examples(), has_roster=bool(game.people), tired=tired
         )
-    newest_first = dict(reversed(odds.items()))
+    odds = dict(reversed(odds.items()))
     return macro("live/warden.html", "screen")(
-        base,
-        stage,
-        awaiting,
-        table.head.undoable,
-        table.undo_label,
-        settings,
-        drawn.log,
-        newest_first,
+        base, stage, awaiting, table.head.undoable, table.undo_label, settings, drawn.log, odds
     )
 
 
