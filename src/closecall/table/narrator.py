@@ -138,14 +138,6 @@ def _does(who: str, verb: str) -> str:
     return f"{who} {verb if several else singular}"
 
 
-_OUT = {
-    Why.NO_CHECKS: "ran out of checks",
-    Why.NO_FUEL: "ran out of fuel",
-    Why.COLLAPSED: "collapsed",
-    Why.DOWN: "went down",
-}
-
-
 def _finished(*alike: e.RunnerFinished) -> str:
     (quarry, pursuer), end = _sides(*alike), alike[0]
     if end.outcome is Outcome.STALEMATE:
@@ -155,7 +147,7 @@ def _finished(*alike: e.RunnerFinished) -> str:
     won = f"{_does(quarry, 'escape')} from" if escapes else _does(pursuer, "catch")
     loser = pursuer if escapes else quarry
     # Nothing that was rolled shows why someone who outlasts the other side has won.
-    why = f", who {_OUT[end.why]}" if end.why in _OUT else ""
+    why = f", who {words.OUT[end.why]}" if end.why in words.OUT else ""
     return f"{won} {loser}{why}."
 
 

@@ -54,15 +54,19 @@ OUTCOMES = {outcome: plain(outcome).capitalize() for outcome in Outcome} | {
     Outcome.BREAKS: "It breaks",
 }
 
+OUT = {
+    Why.NO_CHECKS: "ran out of checks",
+    Why.NO_FUEL: "ran out of fuel",
+    Why.COLLAPSED: "collapsed",
+    Why.DOWN: "went down",
+}
+
 WHY = {
     Why.STUNT: "A stunt ended the chase.",
     Why.EXTREME: "The gap reached Extreme.",
     Why.RUN_DOWN: "The pursuer gained ground while Adjacent.",
     Why.CORNERED: "The pursuer reached the door first.",
-    Why.NO_CHECKS: "The {loser} ran out of checks.",
-    Why.NO_FUEL: "The {loser} ran out of fuel.",
-    Why.COLLAPSED: "The {loser} collapsed.",
-    Why.DOWN: "The {loser} went down.",
+    **{reason: f"The {{loser}} {how}." for reason, how in OUT.items()},
     Why.DISABLED: "The {loser}'s vehicle is disabled.",
     Why.BOTH_OUT: "Neither side can go on.",
     Why.PURSUER_STOPPED: "The pursuer stopped with its catch.",
